@@ -1,0 +1,172 @@
+use glam::Vec2;
+
+use super::{Preset, TankSettings, Tile, presets};
+use crate::limits;
+use crate::settings::Overrides;
+
+/// Something placed anywhere, at any angle.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    pub at: Vec2,
+    pub degrees: f32,
+    pub kind: PieceKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PieceKind {
+    Tank(TankSpec),
+    Box(FreeBox),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TankSpec {
+    pub driver: Driver,
+    pub team: Team,
+    pub overrides: Overrides<TankSettings>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Driver {
+    /// A spawn, which stays empty unless a person takes it.
+    Player,
+    Bot(&'static Preset),
+}
+
+/// A wall or barrier that is not tied to the grid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FreeBox {
+    pub kind: BoxKind,
+    /// Along its angle, then across.
+    pub size: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoxKind {
+    Wall,
+    Barrier,
+}
+
+/// Tanks whose teams have the same name are friends.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Team(String);
+
+impl Piece {
+    /// A tank with its driver's usual team and settings.
+    pub fn tank(driver: Driver, at: Vec2, degrees: f32) -> Self {
+        let tank =
+            TankSpec { driver, team: driver.default_team(), overrides: Overrides::default() };
+        Self { at, degrees, kind: PieceKind::Tank(tank) }
+    }
+
+    pub fn free_box(kind: BoxKind, at: Vec2, size: Vec2, degrees: f32) -> Self {
+        Self { at, degrees, kind: PieceKind::Box(FreeBox { kind, size }) }
+    }
+
+    pub fn as_tank(&self) -> Option<&TankSpec> {
+        if let PieceKind::Tank(tank) = &self.kind { Some(tank) } else { None }
+    }
+
+    pub fn as_tank_mut(&mut self) -> Option<&mut TankSpec> {
+        if let PieceKind::Tank(tank) = &mut self.kind { Some(tank) } else { None }
+    }
+
+    /// Its length along its angle, and its width.
+    pub fn size(&self) -> Vec2 {
+        match &self.kind {
+            PieceKind::Tank(tank) => tank.settings().hull_size(),
+            PieceKind::Box(free_box) => free_box.size,
+        }
+    }
+
+    pub(super) fn list(&self) -> List {
+        match self.kind {
+            PieceKind::Tank(TankSpec { driver: Driver::Player, .. }) => List::Player,
+            PieceKind::Tank(_) => List::Bot,
+            PieceKind::Box(FreeBox { kind: BoxKind::Wall, .. }) => List::Wall,
+            PieceKind::Box(_) => List::Barrier,
+        }
+    }
+
+    /// The nearest piece that a file can hold.
+    pub(super) fn within_limits(mut self) -> Self {
+        let far = Vec2::splat(limits::COORDINATE);
+        self.at = self.at.clamp(-far, far);
+        self.degrees = wrap_degrees(self.degrees);
+        if let PieceKind::Box(FreeBox { size, .. }) = &mut self.kind {
+            *size = size.clamp(Vec2::splat(FreeBox::MIN_SIDE), Vec2::splat(FreeBox::MAX_SIDE));
+        }
+        self
+    }
+}
+
+/// The list of a file in which a piece stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum List {
+    Player,
+    Bot,
+    Wall,
+    Barrier,
+}
+
+impl TankSpec {
+    pub fn settings(&self) -> TankSettings {
+        self.overrides.applied_to(self.driver.preset().settings)
+    }
+}
+
+impl Driver {
+    pub fn preset(self) -> &'static Preset {
+        match self {
+            Self::Player => &presets::PLAYER,
+            Self::Bot(preset) => preset,
+        }
+    }
+
+    pub fn default_team(self) -> Team {
+        Team::named(if self == Self::Player { Team::PLAYERS } else { Team::ENEMIES })
+    }
+}
+
+impl FreeBox {
+    /// Any thinner and a tank at top speed could be pushed out on the far side.
+    pub const MIN_SIDE: f32 = 0.1;
+    /// Longer than the largest board's diagonal.
+    pub const MAX_SIDE: f32 = 1_024.0;
+}
+
+impl BoxKind {
+    /// The tile that it behaves like.
+    pub fn tile(self) -> Tile {
+        match self {
+            Self::Wall => Tile::Wall,
+            Self::Barrier => Tile::Barrier,
+        }
+    }
+}
+
+impl Team {
+    pub const PLAYERS: &str = "players";
+    pub const ENEMIES: &str = "enemies";
+    /// A tank on this team has no friends, not even others on it.
+    pub const NONE: &str = "none";
+
+    /// Letter case and outer spaces make no difference.
+    pub fn named(name: &str) -> Self {
+        let name: String = name.trim().to_lowercase().chars().take(limits::NAME_CHARS).collect();
+        Self(if name.is_empty() { Self::NONE } else { name.trim_end() }.to_owned())
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0
+    }
+
+    pub fn is_none(&self) -> bool {
+        self.0 == Self::NONE
+    }
+}
+
+/// The same direction, from 0 up to 360.
+pub fn wrap_degrees(degrees: f32) -> f32 {
+    // A tiny negative angle rounds up to 360 itself, and adding zero clears the sign of -0.
+    degrees.rem_euclid(360.0) % 360.0 + 0.0
+}

@@ -1,0 +1,109 @@
+//! Levels on disk: opening any supported format, and saving ours atomically.
+
+use std::fs::File;
+use std::io::{self, Read as _, Write as _};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::import::crusades;
+use crate::text::{self, Source};
+use crate::{AnyLevel, Content, Level, LevelError, limits};
+
+/// The extension of our own level files.
+pub const EXTENSION: &str = "toml";
+/// Every extension that [`open`] reads.
+pub const OPENABLE: &[&str] = &[EXTENSION, crusades::EXTENSION];
+
+/// A level, and where it came from.
+#[derive(Debug)]
+pub struct Opened {
+    pub level: AnyLevel,
+    /// `None` for another game's file, which is never written to.
+    pub source: Option<Source>,
+    /// What an import changed or left out.
+    pub notes: Vec<String>,
+}
+
+impl Opened {
+    /// Reads a level in our own format.
+    pub fn from_text(text: &str) -> Result<Self, LevelError> {
+        let (level, source) = text::read(text)?;
+        Ok(Self { level, source: Some(source), notes: Vec::new() })
+    }
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+pub fn open(path: &Path) -> Result<Opened, LevelError> {
+    let opened = read_text(path).and_then(|text| {
+        if has_extension(path, crusades::EXTENSION) {
+            crusades::read(&path.file_stem().unwrap_or_default().to_string_lossy(), &text)
+        } else {
+            Opened::from_text(&text)
+        }
+    });
+    opened.map_err(|error| error.in_file(path))
+}
+
+/// The text of a file that is within the size limit.
+pub fn read_text(path: &Path) -> Result<String, LevelError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| {
+            LevelError::new(format!("cannot read it: {error}"), "Give the path of a level file.")
+        })?;
+    check_size(bytes.len())?;
+    String::from_utf8(bytes).map_err(|error| {
+        LevelError::new(
+            "this is not UTF-8 text",
+            "If it is a level, save it with the UTF-8 encoding.",
+        )
+        .at(error.as_bytes(), error.utf8_error().valid_up_to())
+    })
+}
+
+fn check_size(bytes: usize) -> Result<(), LevelError> {
+    if bytes as u64 <= limits::FILE_BYTES {
+        return Ok(());
+    }
+    let problem = format!("the file is over the limit of {} MiB", limits::FILE_BYTES >> 20);
+    Err(LevelError::new(problem, "Make the level smaller."))
+}
+
+/// Saves a level and returns the text that was written. A level that would not open again is
+/// refused, and whatever fails, `path` holds its old content or the whole new one.
+pub fn save<C: Content>(
+    path: &Path,
+    level: &Level<C>,
+    source: Option<&Source>,
+) -> Result<String, LevelError> {
+    let checked = text::write(level, source).and_then(|text| {
+        check_size(text.len())?;
+        text::read(&text)?;
+        Ok(text)
+    });
+    let text = checked.map_err(|error| error.in_file(path))?;
+    write_atomically(path, text.as_bytes())?;
+    Ok(text)
+}
+
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), LevelError> {
+    let write = || {
+        // The final rename would replace a link rather than its target, and a read-only file too.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if target.metadata().is_ok_and(|it| it.permissions().readonly() || !it.is_file()) {
+            return Err(io::Error::other("it is read-only, or not an ordinary file"));
+        }
+        let mut file = AtomicWriteFile::open(target)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().map_err(|error| {
+        let remedy = "Choose a folder that exists, is writable and has room.";
+        LevelError::new(format!("cannot write it: {error}"), remedy).in_file(path)
+    })
+}

@@ -1,0 +1,19 @@
+//! What people author and share: level documents, their settings, and the files that hold them.
+//! Nothing here simulates.
+
+pub mod arena;
+mod error;
+pub mod file;
+mod grid;
+mod import;
+mod level;
+pub mod limits;
+pub mod settings;
+pub mod text;
+
+pub use error::LevelError;
+pub use grid::{Grid, Symbol};
+pub use level::{AnyLevel, Content, ItemId, Level};
+
+/// The level that the editor shows when it starts without a file.
+pub const STARTER_LEVEL: &str = include_str!("../packs/starter/first-bounce.toml");

@@ -1,0 +1,14 @@
+//! The largest input that is accepted. Readers refuse more, and the editor does not make more.
+
+/// Bytes in a level file.
+pub const FILE_BYTES: u64 = 16 * 1024 * 1024;
+/// Tiles along either side of a board.
+pub const BOARD_SIDE: usize = 512;
+/// Player spawns and bots together.
+pub const TANKS: usize = 2_000;
+/// Free walls and free barriers together.
+pub const FREE_BOXES: usize = 2_000;
+/// Characters in the name of a level, an author or a team.
+pub const NAME_CHARS: usize = 200;
+/// Tiles between a piece and the board's corner. A piece may lie off the board, as after a resize.
+pub const COORDINATE: f32 = 2_048.0;

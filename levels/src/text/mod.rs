@@ -1,0 +1,103 @@
+//! The TOML of a level file, for every game.
+//!
+//! Reading goes through [`Fields`], which knows where each value stands. Writing goes through an
+//! outline of [`Section`]s: printed whole for a new file, or compared with the outline of the file
+//! that was opened so that only the differences are spliced into the author's text.
+
+mod fields;
+mod outline;
+mod patch;
+mod rows;
+
+pub use fields::{Field, Fields};
+pub use outline::Section;
+
+use toml_edit::Document;
+
+use crate::level::READERS;
+use crate::{AnyLevel, Content, Level, LevelError, with_game};
+
+/// The version of the level format that this release writes, and the newest that it reads.
+pub const FORMAT: u32 = 1;
+const HEADER_KEYS: &[&str] = &["format", "game", "name", "author"];
+
+/// The text that a level was read from. Every save starts from it again, so whatever undo brings
+/// back returns in the author's own spelling.
+#[derive(Clone, Debug)]
+pub struct Source {
+    text: String,
+    outline: Vec<Section>,
+}
+
+impl Source {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+pub fn read(text: &str) -> Result<(AnyLevel, Source), LevelError> {
+    let document = parse(text)?;
+    let root = Fields::root(text, document.as_table())?;
+    check_format(root.require("format", "format = 1")?)?;
+    let game = root.require("game", "game = \"arena\"")?;
+    let (_, read_game) = READERS[game.choice(READERS.iter().map(|(name, _)| *name))?];
+    let level = read_game(&root)?;
+    let outline = with_game!(&level, level => outline(level));
+    Ok((level, Source { text: text.to_owned(), outline }))
+}
+
+/// The level as text: `source` with the edited lines changed, or a new file without one.
+pub fn write<C: Content>(level: &Level<C>, source: Option<&Source>) -> Result<String, LevelError> {
+    match source {
+        Some(source) => patch::apply(&source.text, &source.outline, &outline(level)),
+        None => Ok(outline::print(&outline(level))),
+    }
+}
+
+fn parse(text: &str) -> Result<Document<&str>, LevelError> {
+    Document::parse(text).map_err(|error| {
+        LevelError::new(
+            format!("this is not valid TOML: {}", error.message().trim_end().replace('\n', ", ")),
+            "Write each line as `key = value`, with text in straight quotes and a point in decimals.",
+        )
+        .at(text, error.span().map_or(0, |span| span.start))
+    })
+}
+
+fn check_format(field: Field<'_>) -> Result<(), LevelError> {
+    let version = field.finite()?;
+    if version == f64::from(FORMAT) {
+        Ok(())
+    } else if version > f64::from(FORMAT) {
+        Err(field.error(
+            format!("this level is in format {version}, and this Bankshot reads format {FORMAT}"),
+            "Open it with a newer Bankshot.",
+        ))
+    } else {
+        Err(field.error(format!("there is no format {version}"), "Write `format = 1`."))
+    }
+}
+
+pub(crate) fn read_level<C: Content>(root: &Fields<'_>) -> Result<Level<C>, LevelError> {
+    root.allow_only(&[HEADER_KEYS, C::SECTIONS].concat())?;
+    let name_or = |key, default| root.get(key).map_or(Ok(default), Field::name).map(str::to_owned);
+    Ok(Level {
+        name: name_or("name", Level::<C>::DEFAULT_NAME)?,
+        author: name_or("author", "")?,
+        content: C::read(root)?,
+    })
+}
+
+fn outline<C: Content>(level: &Level<C>) -> Vec<Section> {
+    let header = Section::root()
+        .number("format", FORMAT as f32)
+        .text("game", C::GAME)
+        .text("name", level.name.trim())
+        .text("author", level.author.trim());
+    std::iter::once(header).chain(level.content.sections()).collect()
+}
+
+/// The spelling in which keys and choices are compared: `Shell-Speed` is `shell_speed`.
+fn canonical(word: &str) -> String {
+    word.trim().to_lowercase().replace(['-', ' '], "_")
+}

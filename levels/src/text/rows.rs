@@ -1,0 +1,74 @@
+//! A layer of the board as rows of characters in one multi-line string.
+
+use std::ops::Range as Span;
+
+use glam::IVec2;
+
+use super::Field;
+use crate::error::quoted;
+use crate::{Grid, LevelError, Symbol, limits};
+
+fn rows_of(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|row| !row.is_empty())
+}
+
+impl Field<'_> {
+    /// Indentation, blank lines and letter case make no difference.
+    pub fn grid<T: Symbol>(self) -> Result<Grid<T>, LevelError> {
+        let wanted = || self.expected("rows of characters between ''' and ''', a row a line");
+        let mut rows: Vec<Vec<T>> = Vec::new();
+        for (index, row) in rows_of(self.item.as_str().ok_or_else(wanted)?).enumerate() {
+            let parsed = parse_row(index, row, rows.first().map(Vec::len)).map_err(|error| {
+                let place = self.row_spans().and_then(|mut spans| spans.nth(index));
+                error.at(self.text, place.map_or(self.key_start, |span| span.start))
+            })?;
+            rows.push(parsed);
+        }
+        let size = IVec2::new(rows.first().ok_or_else(wanted)?.len() as i32, rows.len() as i32);
+        Ok(Grid::from_fn(size, |cell| rows[cell.y as usize][cell.x as usize]))
+    }
+
+    /// Where each row stands in the file. `None` unless the rows stand there literally, a line each.
+    pub(super) fn row_spans(self) -> Option<impl Iterator<Item = Span<usize>>> {
+        let raw = &self.text[self.value_span()];
+        let inside =
+            ["'''", "\"\"\""].iter().find_map(|it| raw.strip_prefix(it)?.strip_suffix(it))?;
+        let span_of = move |row: &str| {
+            let start = row.as_ptr().addr() - self.text.as_ptr().addr();
+            start..start + row.len()
+        };
+        (!inside.contains('\\')).then(|| rows_of(inside).map(span_of))
+    }
+}
+
+fn parse_row<T: Symbol>(
+    index: usize,
+    row: &str,
+    width: Option<usize>,
+) -> Result<Vec<T>, LevelError> {
+    let (number, length, most) = (index + 1, row.chars().count(), limits::BOARD_SIDE);
+    if length > most || number > most {
+        let problem = format!("the board is larger than the limit of {most} x {most} tiles");
+        return Err(LevelError::new(problem, "Make it smaller."));
+    }
+    let cell = |(column, symbol): (usize, char)| {
+        let found = T::ALL.iter().find(|kind| kind.symbol().eq_ignore_ascii_case(&symbol));
+        found.copied().ok_or_else(|| {
+            let legend: Vec<_> =
+                T::ALL.iter().map(|it| format!("`{}` {}", it.symbol(), it.name())).collect();
+            let symbol = quoted(&symbol.to_string());
+            LevelError::new(
+                format!("{symbol} in row {number}, column {} is not a tile", column + 1),
+                format!("Use {}.", legend.join(", ")),
+            )
+        })
+    };
+    let cells = row.chars().enumerate().map(cell).collect::<Result<Vec<T>, _>>()?;
+    match width {
+        Some(width) if width != length => Err(LevelError::new(
+            format!("row {number} has {length} tiles, and the rows above it have {width}"),
+            "Make every row the same length.",
+        )),
+        _ => Ok(cells),
+    }
+}
