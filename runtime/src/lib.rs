@@ -1,1 +1,11 @@
+//! What happens when a level is played. Nothing here draws, and nothing reads a clock.
 
+mod game;
+pub mod games;
+pub mod geometry;
+pub mod lab;
+mod random;
+
+pub use game::{
+    Game, Input, MatchOptions, Outcome, Playable, TICKS_PER_SECOND, Ticks, seconds, ticks,
+};

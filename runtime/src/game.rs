@@ -1,0 +1,95 @@
+//! What the play screen and the command line need from any game.
+
+use bankshot_levels::Content;
+use glam::Vec2;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::lab::Problem;
+
+pub type Ticks = u32;
+pub const TICKS_PER_SECOND: Ticks = 60;
+
+/// The whole number of ticks nearest to a time in seconds.
+pub fn ticks(seconds: f32) -> Ticks {
+    (seconds * TICKS_PER_SECOND as f32 + 0.5) as Ticks
+}
+
+pub fn seconds(ticks: Ticks) -> f32 {
+    ticks as f32 / TICKS_PER_SECOND as f32
+}
+
+/// The buttons of one tank for one tick, whether a person or a bot presses them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    /// Forward at 1, in reverse at -1.
+    pub drive: f32,
+    /// Clockwise at 1, anticlockwise at -1.
+    pub turn: f32,
+    /// The direction for the turret, of any length. Zero leaves it as it is.
+    pub aim: Vec2,
+    pub fire: bool,
+    /// The second action: in Arena, a mine.
+    pub special: bool,
+}
+
+/// How a match stands for player 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Running,
+    Won,
+    Lost,
+    Draw,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchOptions {
+    pub seed: u64,
+    /// Hits use up shells and harm no tank.
+    pub immortal: bool,
+}
+
+/// A level that can be played.
+pub trait Playable: Content {
+    type Game: Game;
+
+    fn start(&self, options: MatchOptions) -> Self::Game;
+
+    /// What would spoil a match of this level.
+    fn problems(&self) -> Vec<Problem>;
+}
+
+/// A match: a pure function of its level, its options and the inputs so far.
+pub trait Game: Send + 'static {
+    /// Everything that changes as the match goes on.
+    type State: Clone + Serialize + DeserializeOwned + Send;
+    /// The evidence behind one tick. Asking for it never changes the match.
+    type Trace: Default + Send;
+
+    /// Plays one tick, with an input for each player; one who has none is idle. The world goes on
+    /// after the outcome is settled, but the outcome stays.
+    fn step(&mut self, inputs: &[Input], trace: Option<&mut Self::Trace>);
+
+    /// The number of ticks played.
+    fn tick(&self) -> Ticks;
+
+    fn outcome(&self) -> Outcome;
+
+    fn state(&self) -> &Self::State;
+
+    /// Returns to a state of a match with the same level and options.
+    fn restore(&mut self, state: Self::State);
+
+    /// The game's own totals, as the fields of an object.
+    fn summary(&self) -> impl Serialize;
+
+    /// Where everything is, as the fields of an object.
+    fn view(&self) -> impl Serialize;
+
+    /// Equal on every platform for equal states.
+    fn hash(&self) -> u64 {
+        // Only sequences of unknown length fail to serialise, and no state has one.
+        xxhash_rust::xxh3::xxh3_64(&postcard::to_stdvec(self.state()).unwrap_or_default())
+    }
+}

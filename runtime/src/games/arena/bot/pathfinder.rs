@@ -1,0 +1,163 @@
+//! A* round whatever stops a tank, on a lattice of points where its hull has room.
+//!
+//! Where everything is a whole tile and the hull fits one, the lattice is the tiles' centres.
+//! Otherwise it is twice as fine, which finds gaps between free walls and cannot step over a thin
+//! one. Room is tested only at the points that a search reaches, so nothing is prepared or kept
+//! up to date.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use bankshot_levels::arena::Tile;
+use glam::{IVec2, Vec2};
+
+use crate::games::arena::terrain::Solids;
+use crate::games::arena::{Tank, Terrain};
+use crate::geometry::Aabb;
+
+/// The most points that one search expands. It then heads for the nearest that it found.
+const BUDGET: u32 = 12_000;
+/// The most points of a route that are kept. The bot plans again before it gets further.
+const ROUTE_POINTS: usize = 96;
+const STRAIGHT: u32 = 10;
+const DIAGONAL: u32 = 14;
+
+/// Working memory that all bots share.
+#[derive(Debug, Default)]
+pub struct Pathfinder {
+    nodes: Vec<Node>,
+    /// Nodes with another stamp are left over from earlier searches.
+    stamp: u32,
+    /// Estimated total, estimated rest, index.
+    open: BinaryHeap<Reverse<(u32, u32, u32)>>,
+    pub(super) solids: Solids,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    stamp: u32,
+    has_room: bool,
+    cost: u32,
+    parent: u32,
+}
+
+struct Lattice<'a> {
+    terrain: &'a Terrain,
+    spacing: f32,
+    size: IVec2,
+    clearance: f32,
+}
+
+impl Lattice<'_> {
+    fn point(&self, node: IVec2) -> Vec2 {
+        node.as_vec2() * self.spacing + 0.5
+    }
+
+    fn nearest(&self, point: Vec2) -> IVec2 {
+        ((point - 0.5) / self.spacing + 0.5).as_ivec2().clamp(IVec2::ZERO, self.size - 1)
+    }
+
+    fn index(&self, node: IVec2) -> u32 {
+        (node.y * self.size.x + node.x) as u32
+    }
+
+    fn node(&self, index: u32) -> IVec2 {
+        IVec2::new(index as i32 % self.size.x, index as i32 / self.size.x)
+    }
+
+    fn has_room(&self, node: IVec2) -> bool {
+        if self.spacing == 1.0 {
+            return self.terrain.tile(node) == Tile::Floor;
+        }
+        let point = self.point(node);
+        let mut near = self.terrain.obstacles(Aabb::around(point, self.clearance));
+        !near.any(|it| self.terrain.shape(it).touches_circle(point, self.clearance))
+    }
+}
+
+impl Pathfinder {
+    /// Fills `route`, goal first, with the way to `target` or to the nearest point that can be
+    /// reached. Returns how many points were expanded.
+    pub(super) fn plan(
+        &mut self,
+        terrain: &Terrain,
+        tank: &Tank,
+        target: Vec2,
+        route: &mut Vec<Vec2>,
+    ) -> u32 {
+        let clearance = (tank.half.y + 0.08).max(0.8 * tank.half.x).max(0.26);
+        let per_tile = if terrain.has_boxes() || clearance >= 0.5 { 2 } else { 1 };
+        let size = (terrain.size().as_ivec2() - 1) * per_tile + 1;
+        let lattice = Lattice { terrain, spacing: 1.0 / per_tile as f32, size, clearance };
+        self.nodes.resize(self.nodes.len().max(size.element_product() as usize), Node::default());
+        self.stamp += 1;
+        self.open.clear();
+
+        let (start, goal) = (lattice.nearest(tank.position()), lattice.nearest(target));
+        let estimate = |node: IVec2| {
+            let apart = (goal - node).abs();
+            apart.max_element() as u32 * STRAIGHT
+                + apart.min_element() as u32 * (DIAGONAL - STRAIGHT)
+        };
+        let first = lattice.index(start);
+        self.nodes[first as usize] =
+            Node { stamp: self.stamp, has_room: true, cost: 0, parent: first };
+        self.open.push(Reverse((estimate(start), estimate(start), first)));
+        let (mut nearest, mut expanded) = ((u32::MAX, first), 0);
+        while let Some(Reverse((total, rest, index))) = self.open.pop() {
+            let cost = self.nodes[index as usize].cost;
+            if total != cost + rest {
+                continue;
+            }
+            if rest < nearest.0 {
+                nearest = (rest, index);
+            }
+            expanded += 1;
+            if rest <= STRAIGHT || expanded == BUDGET {
+                break;
+            }
+            let node = lattice.node(index);
+            let mut reach = |step: IVec2, price: u32| {
+                let next = node + step;
+                if !(next.cmpge(IVec2::ZERO) & next.cmplt(size)).all() {
+                    return false;
+                }
+                let slot = &mut self.nodes[lattice.index(next) as usize];
+                if slot.stamp != self.stamp {
+                    *slot = Node {
+                        stamp: self.stamp,
+                        has_room: lattice.has_room(next),
+                        cost: u32::MAX,
+                        parent: 0,
+                    };
+                }
+                if slot.has_room && cost + price < slot.cost {
+                    (slot.cost, slot.parent) = (cost + price, index);
+                    self.open.push(Reverse((
+                        slot.cost + estimate(next),
+                        estimate(next),
+                        lattice.index(next),
+                    )));
+                }
+                slot.has_room
+            };
+            const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+            let open = SIDES.map(|side| reach(side, STRAIGHT));
+            // A diagonal needs both its sides, or it would cut a corner.
+            for side in (0..4).filter(|&side| open[side] && open[(side + 1) % 4]) {
+                reach(SIDES[side] + SIDES[(side + 1) % 4], DIAGONAL);
+            }
+        }
+
+        route.clear();
+        let back = std::iter::successors(Some(nearest.1), |&index| {
+            Some(self.nodes[index as usize].parent)
+        });
+        route.extend(
+            back.take_while(|&index| index != first)
+                .map(|index| lattice.point(lattice.node(index))),
+        );
+        route.drain(..route.len().saturating_sub(ROUTE_POINTS));
+        expanded
+    }
+}

@@ -1,0 +1,197 @@
+//! Follows a possible shot, bounce by bounce, to what it would hit.
+//!
+//! Lead and error work by moving the target: the ray is tested against where the bot expects it.
+//! A ray that misses still teaches something. Unfold its reflections into one straight line and
+//! the target's mirror image stands beside that line; aiming at the image is the bank shot off the
+//! same walls.
+
+use glam::Vec2;
+
+use super::Bot;
+use crate::TICKS_PER_SECOND;
+use crate::games::arena::trace::{Bend, Purpose, RayRecord, Verdict};
+use crate::games::arena::{Leg, Mine, Shell, Tank};
+use crate::geometry::{Feature, Obb, Ray};
+
+/// The furthest that a correction turns a ray, as a tangent. Beyond it the same walls are unlikely.
+const MOST_CORRECTION: f32 = 0.5;
+
+pub(super) struct Sights<'a> {
+    bot: &'a Bot<'a>,
+    target: &'a Tank,
+    /// The bot's error of direction, as a tangent.
+    misjudgement: f32,
+    /// The target's motion that the bot allows for, in tiles a tick.
+    drift: Vec2,
+    /// How far the target can keep that up before something stops it.
+    room: f32,
+    records: Option<&'a mut Vec<RayRecord>>,
+}
+
+pub(super) struct Sighting {
+    pub verdict: Verdict,
+    /// A direction that meets the target's centre if it bounces off the same walls.
+    pub correction: Option<Vec2>,
+}
+
+impl<'a> Sights<'a> {
+    pub fn new(
+        bot: &'a Bot<'a>,
+        target: &'a Tank,
+        misjudgement: f32,
+        records: Option<&'a mut Vec<RayRecord>>,
+    ) -> Self {
+        let drift = target.velocity() * bot.settings.lead / 100.0;
+        let room = drift.try_normalize().map_or(0.0, |direction| {
+            bot.scene.terrain.free_run(
+                &Ray { origin: target.position(), direction },
+                target.half,
+                30.0,
+            )
+        });
+        Self { bot, target, misjudgement, drift, room, records }
+    }
+
+    /// Where the bot expects the target when a shell arrives that has flown `flown` to `from`.
+    pub fn expected_from(&self, from: Vec2, flown: f32) -> Vec2 {
+        let mut expected = self.target.position();
+        if self.room > 0.0 {
+            let shell_speed = self.bot.settings.shell_speed / TICKS_PER_SECOND as f32;
+            // The flight time depends on the meeting point, so the guess is refined.
+            for _ in 0..3 {
+                let flight = (flown + from.distance(expected)) / shell_speed;
+                expected =
+                    self.target.position() + (self.drift * flight).clamp_length_max(self.room);
+            }
+        }
+        if self.misjudgement != 0.0 {
+            let (direction, distance) = (expected - from).normalize_and_length();
+            expected += direction.perp() * self.misjudgement * (flown + distance);
+        }
+        expected
+    }
+
+    pub fn follow(&mut self, direction: Vec2, purpose: Purpose) -> Sighting {
+        let (bot, origin) = (self.bot, self.bot.tank.position());
+        let planned = bot.settings.aim_bounces.min(bot.settings.ricochets) as usize;
+        let mut record = (self.records.is_some()).then(|| RayRecord {
+            purpose,
+            origin,
+            bends: Vec::new(),
+            verdict: Verdict::OutOfRicochets,
+            expected: None,
+        });
+        let (mut flown, mut handedness, mut least_miss) = (0.0, 1.0, MOST_CORRECTION);
+        let mut sighting = Sighting { verdict: Verdict::OutOfRicochets, correction: None };
+        // Set once the ray has passed through where the target is expected, but not where it is.
+        let mut reached: Option<(usize, Vec2)> = None;
+
+        for (index, leg) in
+            bot.scene.terrain.path(Ray { origin, direction }, bot.settings.ricochets).enumerate()
+        {
+            let mut stop = self.first_bystander(&leg, index);
+            if reached.is_none() {
+                let expected =
+                    Obb { centre: self.expected_from(leg.ray.origin, flown), ..self.target.hull() };
+                let image = leg.ray.locate(expected.centre);
+                let miss = (image.y / (flown + image.x)).abs();
+                let meets = |hull: &Obb, margin| {
+                    let clear = stop.map_or(leg.impact.distance, |(_, distance)| distance);
+                    leg.ray
+                        .distance_into(&hull.inflated(margin))
+                        .filter(|distance| *distance <= clear)
+                };
+                let hit = meets(&expected, 0.0);
+                if hit.is_some() || (index > 0 && image.x > 0.0 && miss < least_miss) {
+                    least_miss = miss;
+                    sighting.correction = direction
+                        .rotate(Vec2::new(flown + image.x, image.y * handedness))
+                        .try_normalize();
+                }
+                if let (Some(distance), Some(target)) = (hit, bot.target) {
+                    if let Some(record) = &mut record {
+                        record.expected =
+                            (expected.centre != self.target.position()).then_some(expected);
+                    }
+                    match meets(&self.target.hull(), Shell::RADIUS) {
+                        Some(distance) => stop = Some((Verdict::Enemy(target), distance)),
+                        None => {
+                            (reached, sighting.verdict) =
+                                (Some((index, leg.ray.at(distance))), Verdict::Enemy(target))
+                        }
+                    }
+                }
+            }
+            if let Some(record) = &mut record {
+                let wall = Bend { at: leg.end(), normal: Some(leg.impact.normal) };
+                record.bends.push(
+                    stop.map_or(wall, |(_, distance)| Bend {
+                        at: leg.ray.at(distance),
+                        normal: None,
+                    }),
+                );
+            }
+            if let Some((verdict, _)) = stop {
+                // Past a target that may not be there, whatever else the shell would hit has the last word.
+                (sighting.verdict, reached) = (verdict, None);
+                break;
+            }
+            if reached.is_none() && leg.absorbs {
+                sighting.verdict = Verdict::Absorbed;
+            }
+            if reached.is_none() && index == planned {
+                break;
+            }
+            flown += leg.impact.distance;
+            handedness *= if leg.impact.feature == Feature::Face { -1.0 } else { 1.0 };
+        }
+
+        if let (Some(records), Some(mut record)) = (&mut self.records, record) {
+            if let Some((index, at)) = reached {
+                record.bends.truncate(index);
+                record.bends.push(Bend { at, normal: None });
+            }
+            records.push(RayRecord { verdict: sighting.verdict, ..record });
+        }
+        sighting
+    }
+
+    /// The first tank other than the target, or mine, on the leg numbered `index`.
+    fn first_bystander(&self, leg: &Leg, index: usize) -> Option<(Verdict, f32)> {
+        let (bot, ray) = (self.bot, &leg.ray);
+        let (scene, margin) = (bot.scene, bot.settings.friend_margin + Shell::RADIUS);
+        let tanks = &scene.world.tanks;
+        let tank = scene.grids.tanks.first_along(
+            ray,
+            leg.impact.distance,
+            scene.roster.hull_reach + 1.5 * margin,
+            |id| {
+                let other = &tanks[id];
+                if !other.is_alive() || Some(id) == bot.target || (id == bot.id && index == 0) {
+                    return None;
+                }
+                let wide = other.hull().inflated(margin);
+                // A friend so close that the ray starts within its margin must not block every way.
+                let keeps_margin = other.team == bot.tank.team && !wide.contains(ray.origin);
+                ray.distance_into(&if keeps_margin {
+                    wide
+                } else {
+                    other.hull().inflated(Shell::RADIUS)
+                })
+            },
+        );
+        let clear = tank.map_or(leg.impact.distance, |(_, distance)| distance);
+        let muzzle = (index == 0).then_some(ray.origin);
+        let mine =
+            (scene.grids.mines).first_along(ray, clear, Mine::RADIUS + Shell::RADIUS, |it| {
+                scene.world.mines[it].shell_distance(ray, muzzle)
+            });
+        let verdict = |id: usize| match id {
+            _ if id == bot.id => Verdict::Itself,
+            _ if tanks[id].team == bot.tank.team => Verdict::Friend(id),
+            _ => Verdict::Enemy(id),
+        };
+        mine.map(|(_, distance)| (Verdict::Mine, distance))
+            .or(tank.map(|(id, distance)| (verdict(id), distance)))
+    }
+}

@@ -1,0 +1,51 @@
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Obstacle, TankId};
+
+/// Something that happened in a tick. Effects follow events and never feed back.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Fired {
+        tank: TankId,
+        shell: u32,
+    },
+    Ricochet {
+        owner: TankId,
+        shell: u32,
+        at: Vec2,
+        normal: Vec2,
+    },
+    /// A shell ended, on whatever it was.
+    Spent {
+        shell: u32,
+        at: Vec2,
+    },
+    MineLaid {
+        tank: TankId,
+        mine: u32,
+    },
+    Detonated {
+        at: Vec2,
+        radius: f32,
+    },
+    Hit {
+        tank: TankId,
+        by: Weapon,
+    },
+    Destroyed {
+        tank: TankId,
+        by: Weapon,
+    },
+    Removed {
+        obstacle: Obstacle,
+    },
+}
+
+/// The shell or mine that did harm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Weapon {
+    pub owner: TankId,
+    /// Shells and mines are numbered together.
+    pub id: u32,
+}

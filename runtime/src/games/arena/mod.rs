@@ -1,0 +1,212 @@
+//! Arena: tanks, ricocheting shells and mines on a board of tiles.
+//!
+//! A tick runs in this order. Every bot decides from the state at the start of the tick, so none
+//! gains by its place in the list. Guns fire before tanks move, so a shell leaves along the very ray
+//! that its bot checked. Then tanks move, shells fly, and mines burn.
+
+mod bot;
+mod checks;
+mod event;
+mod flight;
+mod mine;
+mod movement;
+mod report;
+mod roster;
+mod shell;
+mod tank;
+mod terrain;
+pub mod trace;
+mod weapons;
+mod world;
+
+pub use bot::{Errand, GunStatus};
+pub use event::{Event, Weapon};
+pub use mine::Mine;
+pub use roster::{Entrant, Roster, TeamId, piece_shape, tank_names};
+pub use shell::Shell;
+pub use tank::{Pose, Tank, TankId};
+pub use terrain::{Leg, Obstacle, Terrain};
+pub use world::{Stats, World};
+
+use bankshot_levels::arena::{ArenaLevel, Rules};
+use bankshot_levels::settings::Settings as _;
+use serde::{Deserialize, Serialize};
+
+use self::bot::{Mind, Pathfinder};
+use self::flight::Flight;
+use self::movement::Movement;
+use self::trace::Trace;
+use self::world::{Grids, Scene};
+use crate::lab::Problem;
+use crate::{Game, Input, MatchOptions, Outcome, Playable, Ticks, ticks};
+
+/// A match of Arena.
+pub struct Arena {
+    state: State,
+    options: MatchOptions,
+    time_limit: Option<Ticks>,
+    roster: Roster,
+    /// The level's terrain, less what `state` says is destroyed.
+    terrain: Terrain,
+    grids: Grids,
+    // Working memory, kept so that a tick allocates nothing.
+    inputs: Vec<Input>,
+    pathfinder: Pathfinder,
+    movement: Movement,
+    flight: Flight,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct State {
+    world: World,
+    /// One for each bot, in the order of their tanks, which follow the players'.
+    minds: Vec<Mind>,
+    outcome: Outcome,
+    winner: Option<TeamId>,
+}
+
+impl Playable for ArenaLevel {
+    type Game = Arena;
+
+    fn start(&self, options: MatchOptions) -> Arena {
+        let terrain = Terrain::new(self);
+        let (roster, tanks) = Roster::muster(self, &terrain, options.seed);
+        let bots = tanks.iter().enumerate().skip(roster.players());
+        let minds = bots.map(|(id, tank)| Mind::new(tank, id, options.seed)).collect();
+        let time_limit = self.rules.applied_to(Rules::DEFAULT).time_limit;
+        let state =
+            State { world: World::new(tanks), minds, outcome: Outcome::Running, winner: None };
+        let mut arena = Arena {
+            state,
+            options,
+            time_limit: (time_limit > 0.0).then(|| ticks(time_limit)),
+            roster,
+            terrain,
+            grids: Grids::default(),
+            inputs: Vec::new(),
+            pathfinder: Pathfinder::default(),
+            movement: Movement::default(),
+            flight: Flight::default(),
+        };
+        arena.grids.rebuild(&arena.state.world, &arena.terrain);
+        arena
+    }
+
+    fn problems(&self) -> Vec<Problem> {
+        checks::problems(self)
+    }
+}
+
+impl Game for Arena {
+    type State = State;
+    type Trace = Trace;
+
+    fn step(&mut self, players: &[Input], mut trace: Option<&mut Trace>) {
+        let Self { state, roster, terrain, grids, inputs, .. } = self;
+        let world = &mut state.world;
+        world.events.clear();
+        if let Some(trace) = &mut trace {
+            trace.clear();
+        }
+
+        inputs.clear();
+        inputs.extend(
+            (0..roster.players()).map(|seat| players.get(seat).copied().unwrap_or_default()),
+        );
+        let scene = Scene { world, roster, terrain, grids };
+        for mind in &mut state.minds {
+            inputs.push(mind.decide(&scene, &mut self.pathfinder, trace.as_deref_mut()));
+        }
+
+        weapons::operate(world, roster, terrain, inputs);
+        self.movement.drive(world, roster, terrain, grids, inputs, trace);
+        let mut harm =
+            world::Harm { roster, terrain, immortal: self.options.immortal, cleared: false };
+        self.flight.fly(world, grids, &mut harm);
+        mine::burn(world, grids, &mut harm);
+        if harm.cleared {
+            world.shells.iter_mut().for_each(|shell| shell.retrace(terrain));
+        }
+        grids.rebuild_shells(world, terrain);
+        world.tick += 1;
+        self.judge();
+    }
+
+    fn tick(&self) -> Ticks {
+        self.state.world.tick
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.state.outcome
+    }
+
+    fn state(&self) -> &State {
+        &self.state
+    }
+
+    fn restore(&mut self, state: State) {
+        self.state = state;
+        self.terrain.reset(&self.state.world.damage);
+        self.grids.rebuild(&self.state.world, &self.terrain);
+    }
+
+    fn summary(&self) -> impl Serialize {
+        report::summary(self)
+    }
+
+    fn view(&self) -> impl Serialize {
+        report::view(self)
+    }
+}
+
+impl Arena {
+    pub fn world(&self) -> &World {
+        &self.state.world
+    }
+
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    pub fn time_limit(&self) -> Option<Ticks> {
+        self.time_limit
+    }
+
+    /// The team that ended the match by being the last one standing.
+    pub fn winner(&self) -> Option<TeamId> {
+        self.state.winner
+    }
+
+    /// Settles the outcome for the first tank's side: the player's, or with none the first bot's.
+    fn judge(&mut self) {
+        let world = &self.state.world;
+        let someone_died =
+            world.events.iter().any(|event| matches!(event, Event::Destroyed { .. }));
+        let out_of_time = self.time_limit.is_some_and(|limit| world.tick >= limit);
+        if self.state.outcome != Outcome::Running
+            || !(someone_died || out_of_time || world.tick == 1)
+        {
+            return;
+        }
+        let home = world.tanks.first().map(|tank| tank.team);
+        let mut teams = world.tanks.iter().filter(|tank| tank.is_alive()).map(|tank| tank.team);
+        let first = teams.next();
+        let last_team = first.filter(|first| teams.all(|team| team == *first));
+        let players = &world.tanks[..self.roster.players()];
+        let players_gone = !players.is_empty() && !players.iter().any(Tank::is_alive);
+        let hostiles_gone = first.is_none() || last_team == home;
+        self.state.outcome = match (hostiles_gone, players_gone || first.is_none()) {
+            (true, true) => Outcome::Draw,
+            (true, false) => Outcome::Won,
+            (false, true) => Outcome::Lost,
+            (false, false) if last_team.is_some() => Outcome::Lost,
+            (false, false) if out_of_time => Outcome::Draw,
+            (false, false) => Outcome::Running,
+        };
+        self.state.winner = last_team.filter(|_| self.state.outcome != Outcome::Draw);
+    }
+}

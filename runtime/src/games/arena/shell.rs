@@ -1,0 +1,49 @@
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Leg, TankId, Terrain};
+
+/// A shell slides along a [`Leg`] that was traced once. Bots aim with the same legs, so the path
+/// that one predicts is the path that the shell flies, to the bit.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Shell {
+    pub id: u32,
+    pub owner: TankId,
+    pub leg: Leg,
+    /// Along the leg.
+    pub travelled: f32,
+    /// In tiles a tick.
+    pub speed: f32,
+    pub bounces: u32,
+    pub bounces_left: u32,
+    /// It has bounced or left its owner behind, and can now harm it too.
+    pub armed: bool,
+    /// Distance covered at once on its first tick, from the tank's centre to the muzzle.
+    pub(super) head_start: f32,
+    /// Where it was at the start of the last tick.
+    pub previous: Vec2,
+}
+
+impl Shell {
+    /// In tiles. Against a box, a shell is a square of this half side, set square to that box.
+    pub const RADIUS: f32 = 0.09;
+
+    #[inline]
+    pub fn position(&self) -> Vec2 {
+        self.leg.ray.at(self.travelled)
+    }
+
+    /// Where it was at a share of the way through the last tick, round any ricochet.
+    pub fn position_at(&self, share: f32) -> Vec2 {
+        let behind = self.travelled - self.speed * (1.0 - share);
+        if behind >= 0.0 {
+            return self.leg.ray.at(behind);
+        }
+        self.leg.ray.origin.move_towards(self.previous, -behind)
+    }
+
+    /// Extends the leg after an obstacle was removed.
+    pub(super) fn retrace(&mut self, terrain: &Terrain) {
+        self.leg = terrain.leg(self.leg.ray);
+    }
+}

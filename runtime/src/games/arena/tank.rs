@@ -1,0 +1,73 @@
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::TeamId;
+use crate::Ticks;
+use crate::geometry::Obb;
+use crate::random::Random;
+
+/// A tank's place in the match's lists. A destroyed tank keeps its place.
+pub type TankId = usize;
+
+/// Directions are unit vectors rather than angles, so that most ticks need no trigonometry.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pose {
+    pub position: Vec2,
+    pub heading: Vec2,
+    pub turret: Vec2,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Tank {
+    pub pose: Pose,
+    /// At the start of the last tick.
+    pub previous: Pose,
+    /// Half the hull's length and width.
+    pub half: Vec2,
+    pub team: TeamId,
+    pub health: u32,
+    /// Until it can fire again.
+    pub reloading: Ticks,
+    /// Until it can drive again.
+    pub stunned: Ticks,
+    /// Until it can lay another mine.
+    pub mine_wait: Ticks,
+    pub live_shells: u32,
+    pub live_mines: u32,
+    /// Draws the spread of its reloads.
+    pub(super) random: Random,
+}
+
+impl Tank {
+    pub fn is_alive(&self) -> bool {
+        self.health > 0
+    }
+
+    pub fn position(&self) -> Vec2 {
+        self.pose.position
+    }
+
+    pub fn hull(&self) -> Obb {
+        Obb { centre: self.pose.position, axis: self.pose.heading, half: self.half }
+    }
+
+    /// From the centre to a corner of the hull.
+    pub fn radius(&self) -> f32 {
+        self.half.length()
+    }
+
+    /// In tiles a tick.
+    pub fn velocity(&self) -> Vec2 {
+        self.pose.position - self.previous.position
+    }
+
+    /// The pose at a share of the way through the last tick.
+    pub fn pose_at(&self, share: f32) -> Pose {
+        let (from, to) = (self.previous, self.pose);
+        Pose {
+            position: from.position.lerp(to.position, share),
+            heading: from.heading.lerp(to.heading, share).normalize_or(to.heading),
+            turret: from.turret.lerp(to.turret, share).normalize_or(to.turret),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! A folder a game.
+
+pub mod arena;
