@@ -139,7 +139,7 @@ pub static BOTS: &[Preset] = &[
     Preset {
         name: "pink",
         colour: [0xd9, 0x48, 0x7a],
-        about: "Roams quickly and sprays shells wherever its barrel finds you.",
+        about: "Roams quickly and sprays shells whenever its barrel finds you.",
         settings: TankSettings {
             speed: 4.0,
             pivot_angle: 30.0,
@@ -190,7 +190,7 @@ pub static BOTS: &[Preset] = &[
     Preset {
         name: "white",
         colour: [0xec, 0xec, 0xe8],
-        about: "Keeps far away and banks shells round corners.",
+        about: "Keeps far away and banks a careful shot now and then round corners.",
         settings: TankSettings {
             speed: 4.0,
             pivot_angle: 30.0,
@@ -199,9 +199,10 @@ pub static BOTS: &[Preset] = &[
             dodge_range: 17.1,
             aim: Aim::Bank,
             sweep_arc: 60.0,
-            aim_error: 3.0,
+            aim_error: 2.0,
             reaction_time: 0.3,
             reload: 0.25,
+            reload_spread: 2.0,
             ..BOT
         },
     },

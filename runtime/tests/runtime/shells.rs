@@ -119,7 +119,8 @@ fn shells_in_the_air_fly_on_when_their_barrier_goes() {
 fn a_shell_crosses_a_pit_and_kills_its_owner_on_the_rebound() {
     let mut arena = start(&level("..OO%.", "[[player]]; at=[1,0.5]"), 0);
     let events = shoot(&mut arena, Vec2::X, 60);
-    assert_eq!(ricochets(&events), [(Vec2::new(4.0 - Shell::RADIUS, 0.5), Vec2::NEG_X)]);
+    let [(at, normal)] = ricochets(&events)[..] else { panic!("{events:?}") };
+    assert!(at.distance(Vec2::new(4.0 - Shell::RADIUS, 0.5)) < 1e-5 && normal == Vec2::NEG_X);
     assert_eq!(arena.terrain().tile(IVec2::new(4, 0)), Tile::Loose);
     assert!(!arena.world().tanks[0].is_alive());
 }

@@ -165,7 +165,8 @@ impl Terrain {
             Impact { distance: limit, normal: Vec2::ZERO, feature: Feature::OuterCorner },
             IVec2::NEG_ONE,
         );
-        let (mut impact, cell) = self.map.sweep(ray, half, mask, limit).unwrap_or(nothing);
+        let (mut impact, cell) =
+            self.map.sweep(ray, half.min(0.45), mask, limit).unwrap_or(nothing);
         let mut obstacle = Obstacle::Tile(cell.into());
         let length = impact.distance;
         for (other, shape) in
@@ -200,7 +201,7 @@ impl Terrain {
     /// Roughly how far a hull can drive along a ray, up to `limit`.
     pub(super) fn free_run(&self, ray: &Ray, hull_half: Vec2, limit: f32) -> f32 {
         // The largest square that is inside the hull at any heading, so that it starts in the clear.
-        let half = (hull_half.min_element() * 0.7).min(0.45);
+        let half = hull_half.min_element() * 0.7;
         let run = self.sweep(ray, half, STOPS_TANKS, limit + hull_half.x).0.distance;
         (run - hull_half.x).max(0.0)
     }

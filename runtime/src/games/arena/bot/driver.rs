@@ -4,9 +4,10 @@ use bankshot_levels::arena::Movement;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::stall::Stall;
 use super::{Bot, Pathfinder, THINK};
 use crate::games::arena::{Shell, Tank};
-use crate::geometry::Ray;
+
 use crate::random::Random;
 use crate::{Ticks, ticks};
 
@@ -14,8 +15,6 @@ use crate::{Ticks, ticks};
 const CHASE_DISTANCE: f32 = 2.5;
 /// A bot within this of the distance that it wants circles.
 const DISTANCE_BAND: f32 = 1.5;
-/// A bot that stays within this of one spot is getting nowhere.
-const PROGRESS: f32 = 0.4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Errand {
@@ -31,11 +30,17 @@ pub enum Errand {
     Flee {
         mine: u32,
     },
+    /// It is wedged too tightly to turn, and drives straight in `gear`.
+    Unwedge {
+        gear: f32,
+    },
     /// It was blocked, and backs `away` until there is room to one side.
     BackOut {
         away: Vec2,
     },
     StepAside,
+    /// It has been hemmed in for a while, and heads for open ground whatever is flying.
+    BreakOut,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,9 +51,9 @@ pub(super) struct Driver {
     time_left: Ticks,
     /// The direction that it steers for until it next thinks.
     course: Vec2,
-    /// Where it last made progress, and how long it will try from there before it gives way.
-    checkpoint: Vec2,
-    patience: Ticks,
+    /// Not moving at all, and moving but getting nowhere.
+    blocked: Stall,
+    hemmed_in: Stall,
 }
 
 impl Driver {
@@ -58,8 +63,8 @@ impl Driver {
             waypoints: Vec::new(),
             time_left: 0,
             course: tank.pose.heading,
-            checkpoint: tank.position(),
-            patience: 0,
+            blocked: Stall::default(),
+            hemmed_in: Stall::default(),
         }
     }
 
@@ -87,6 +92,7 @@ impl Driver {
         }
         match self.errand {
             Errand::Stand => (0.0, 0.0),
+            Errand::Unwedge { gear } => (gear, 0.0),
             Errand::Wander | Errand::Approach | Errand::Retreat | Errand::Circle => {
                 bot.treads_for(self.course, false)
             }
@@ -110,52 +116,37 @@ impl Driver {
         }
         self.time_left = self.time_left.saturating_sub(THINK);
         let done = self.waypoints.is_empty() || self.time_left == 0;
-        let blocked = self.is_blocked(bot, random);
+        // Drawn at random, so that of two bots who block each other one gives way first.
+        let blocked = self.blocked.has_stalled(bot, 0.4, || random.between(0.2, 1.2));
+        let hemmed_in = self.hemmed_in.has_stalled(bot, 1.5, || 2.0);
+        let wedged =
+            bot.tank.velocity() == Vec2::ZERO && bot.tank.pose.heading == bot.tank.previous.heading;
+        let mine = bot.mine_threatening(here);
 
-        if let Some(shell) = bot.incoming_shell().filter(|_| !blocked) {
-            if done || self.errand != (Errand::Dodge { shell: shell.id }) {
-                self.dodge(bot, shell);
+        let errand = self.errand;
+        match errand {
+            Errand::Unwedge { gear } if done || blocked => {
+                self.give_way(bot, random, bot.tank.pose.heading * gear)
             }
-        } else if blocked {
-            self.give_way(bot, random, -self.course);
-        } else if let (Errand::BackOut { away }, true) = (self.errand, done) {
-            self.give_way(bot, random, away);
-        } else if !done
-            && matches!(
-                self.errand,
-                Errand::Flee { .. } | Errand::BackOut { .. } | Errand::StepAside
-            )
-        {
+            Errand::Unwedge { .. } => {}
+            _ if blocked && wedged => self.unwedge(bot, random),
+            _ if hemmed_in && mine.is_none() && self.break_out(bot, pathfinder) => {}
+            _ if blocked => self.give_way(bot, random, -self.course),
+            Errand::BreakOut if !done => {}
+            _ if let Some(shell) = bot.incoming_shell() => {
+                if done || self.errand != (Errand::Dodge { shell: shell.id }) {
+                    self.dodge(bot, shell);
+                }
+            }
+            Errand::BackOut { away } if done => self.give_way(bot, random, away),
             // These are seen through, or the bot would dither at the edge of the trouble.
-        } else if let Some(field) = bot.settings.avoid_mines.then(|| bot.minefield()).flatten() {
-            self.set_out(
-                bot,
-                Errand::Flee { mine: field.mine },
-                bot.open_way(field.way_out, field.depth + 1.5),
-            );
-        } else if done {
-            self.choose_errand(bot, random, pathfinder, has_shot);
+            Errand::Flee { .. } | Errand::BackOut { .. } | Errand::StepAside if !done => {}
+            _ if let Some((mine, _)) = mine => self.flee(bot, pathfinder, mine.id),
+            _ if done => self.choose_errand(bot, random, pathfinder, has_shot),
+            _ => {}
         }
-        self.course = self
-            .waypoints
-            .last()
-            .map_or(bot.tank.pose.heading, |point| bot.course_to(*point, pathfinder));
-    }
-
-    /// Patience is drawn at random, so that of two bots who block each other one gives way first.
-    fn is_blocked(&mut self, bot: &Bot<'_>, random: &mut Random) -> bool {
-        let (here, settings) = (bot.tank.position(), bot.settings);
-        let moved = here.distance_squared(self.checkpoint) > PROGRESS * PROGRESS
-            || self.errand == Errand::Stand;
-        if bot.tank.stunned == 0 {
-            self.patience = self.patience.saturating_sub(THINK);
-        }
-        let blocked = !moved && self.patience == 0;
-        if moved || blocked {
-            let needed = PROGRESS / settings.speed + 180.0 / settings.turn_rate;
-            (self.checkpoint, self.patience) = (here, ticks(needed + random.between(0.2, 1.2)));
-        }
-        blocked
+        self.course =
+            self.waypoints.last().map_or(self.course, |point| bot.course_to(*point, pathfinder));
     }
 
     fn choose_errand(
@@ -194,8 +185,8 @@ impl Driver {
                 return self.set_out(bot, Errand::Circle, bot.open_way(side, 2.5));
             }
         }
-        let way = bot
-            .open_way(random.turned(tank.pose.heading, settings.wander), random.between(2.0, 5.0));
+        let way =
+            bot.open_way(random.turned(self.course, settings.wander), random.between(2.0, 5.0));
         self.set_out(bot, Errand::Wander, way);
     }
 
@@ -207,21 +198,37 @@ impl Driver {
         target: Vec2,
         stop_short: f32,
     ) -> bool {
-        let (tank, terrain) = (bot.tank, bot.scene.terrain);
-        let (direction, distance) = (target - tank.position()).normalize_and_length();
-        let run =
-            terrain.free_run(&Ray { origin: tank.position(), direction }, tank.half, distance);
-        if run >= distance - 2.0 * tank.radius() {
+        let here = bot.tank.position();
+        let (direction, distance) = (target - here).normalize_and_length();
+        let wanted = distance - 3.0 * bot.tank.radius();
+        if bot.room_along(direction, wanted + 0.1) >= wanted {
             self.set_out(bot, Errand::Approach, direction * (distance - stop_short).min(4.0));
             return true;
         }
         if !bot.settings.pathfinding {
             return false;
         }
-        let effort = pathfinder.plan(terrain, tank, target, &mut self.waypoints);
+        let distance_left = |point: Vec2| (point.distance(target) - 1.1).max(0.0);
+        let safe = |point| bot.mine_threatening(point).is_none();
+        let effort =
+            pathfinder.plan(bot.scene.terrain, bot.tank, distance_left, safe, &mut self.waypoints);
         // A plan that took long is kept for longer, which bounds the cost of a tick.
         (self.errand, self.time_left) = (Errand::Approach, ticks(1.5) + effort / 16);
-        self.waypoints.first().is_some_and(|end| end.distance(tank.position()) > 1.5)
+        self.waypoints
+            .first()
+            .is_some_and(|end| end.distance(target) < distance - 3.0 || distance_left(*end) == 0.0)
+    }
+
+    /// Takes the shortest way to somewhere that no mine reaches.
+    fn flee(&mut self, bot: &Bot<'_>, pathfinder: &mut Pathfinder, mine: u32) {
+        let depth = |point| bot.mine_threatening(point).map_or(0.0, |(_, depth)| depth);
+        let near = |point: Vec2| point.distance(bot.tank.position()) < 16.0;
+        pathfinder.plan(bot.scene.terrain, bot.tank, depth, near, &mut self.waypoints);
+        // The last point counts as reached from a little way off, so go on past it.
+        if let [end, before, ..] = self.waypoints[..] {
+            self.waypoints[0] = end + (end - before).normalize() * 0.4;
+        }
+        (self.errand, self.time_left) = (Errand::Flee { mine }, ticks(1.5));
     }
 
     /// Leaves the shell's line by the nearer side, or by the one that has room.
@@ -230,14 +237,42 @@ impl Driver {
         let aside = ray.locate(bot.tank.position()).y;
         let nearer = ray.direction.perp() * 1f32.copysign(aside);
         let clear = bot.tank.radius() + 0.9;
-        let ways = [(nearer, clear - aside.abs()), (-nearer, clear + aside.abs())];
+        let ways = [(nearer, (clear - aside.abs()).max(1.0)), (-nearer, clear + aside.abs())];
         let open =
             ways.into_iter().find(|&(side, needed)| bot.room_along(side, needed) >= needed - 0.5);
-        let way = open.map_or_else(
-            || bot.open_way(ray.direction, 2.0),
-            |(side, needed)| side * needed.max(1.0),
-        );
+        let way =
+            open.map_or_else(|| bot.open_way(ray.direction, 2.0), |(side, needed)| side * needed);
         self.set_out(bot, Errand::Dodge { shell: shell.id }, way);
+    }
+
+    fn unwedge(&mut self, bot: &Bot<'_>, random: &mut Random) {
+        let heading = bot.tank.pose.heading;
+        let more_room = bot.room_along(heading, 4.0) - bot.room_along(-heading, 4.0);
+        let gear = 1f32.copysign(more_room + random.between(-1.5, 1.5));
+        self.set_out(
+            bot,
+            Errand::Unwedge { gear },
+            heading * gear * 1.2 * bot.tank.radius().max(0.8),
+        );
+    }
+
+    /// Plans a way to somewhere else, round other tanks too. False if there is none.
+    fn break_out(&mut self, bot: &Bot<'_>, pathfinder: &mut Pathfinder) -> bool {
+        const FAR_ENOUGH: f32 = 4.5;
+        let here = bot.tank.position();
+        let distance_left = |point: Vec2| (FAR_ENOUGH - point.distance(here)).max(0.0);
+        let free = |point| {
+            !bot.is_taken(point)
+                && bot.mine_threatening(point).is_none_or(|(mine, _)| mine.fuse > ticks(2.5))
+        };
+        let mut route = Vec::new();
+        pathfinder.plan(bot.scene.terrain, bot.tank, distance_left, free, &mut route);
+        let found = route.first().is_some_and(|end| end.distance(here) > 2.0);
+        if found {
+            (self.errand, self.waypoints) = (Errand::BreakOut, route);
+            self.time_left = ticks(2.0 * FAR_ENOUGH / bot.settings.speed + 0.5);
+        }
+        found
     }
 
     fn give_way(&mut self, bot: &Bot<'_>, random: &mut Random, away: Vec2) {

@@ -3,21 +3,11 @@
 use glam::Vec2;
 
 use super::Bot;
-use crate::games::arena::{Shell, TankId};
+use crate::games::arena::{Mine, Shell, TankId};
 use crate::geometry::Ray;
 
 /// Room that a bot leaves between its hull and a shell's path or a blast.
 const BERTH: f32 = 0.25;
-
-/// The mines and blasts that could reach a bot.
-pub(super) struct Minefield {
-    /// The id of the one that it is deepest in.
-    pub mine: u32,
-    /// The best direction out.
-    pub way_out: Vec2,
-    /// How far it is to safety from that mine.
-    pub depth: f32,
-}
 
 impl Bot<'_> {
     pub(super) fn nearest_enemy(&self) -> Option<TankId> {
@@ -60,24 +50,58 @@ impl Bot<'_> {
         found
     }
 
-    pub(super) fn minefield(&self) -> Option<Minefield> {
-        let (here, berth) = (self.tank.position(), self.tank.radius() + 2.0 * BERTH);
-        let mut found: Option<Minefield> = None;
-        let mut way_out = Vec2::ZERO;
-        self.scene.grids.mines.within(here, self.scene.roster.blast_reach + berth, |index| {
-            let mine = &self.scene.world.mines[index];
-            let depth = mine.blast_radius + berth - mine.position.distance(here);
-            if depth > 0.0 {
-                way_out += (here - mine.position).normalize_or(self.tank.pose.heading) * depth;
-                if found.as_ref().is_none_or(|deepest| depth > deepest.depth) {
-                    found = Some(Minefield { mine: mine.id, way_out, depth });
+    /// The room that it wants between its centre and the edge of a blast.
+    fn blast_berth(&self) -> f32 {
+        self.tank.radius() + 2.0 * BERTH
+    }
+
+    /// How far it stays from a mine. While the fuse is long it dares the rim of the blast, or a
+    /// few mines would pen it in.
+    fn danger_radius(&self, mine: &Mine) -> f32 {
+        let radius = mine.blast_radius + self.blast_berth();
+        let time_to_spare = (crate::seconds(mine.fuse) - 3.0) * self.settings.speed > radius;
+        if time_to_spare { radius / 2.0 } else { radius }
+    }
+
+    /// The mine or blast that would catch it worst at `point`, and how far it would be from safety.
+    pub(super) fn mine_threatening(&self, point: Vec2) -> Option<(&Mine, f32)> {
+        let mut worst: Option<(&Mine, f32)> = None;
+        if self.settings.avoid_mines && !self.scene.world.mines.is_empty() {
+            let berth = self.blast_berth();
+            self.scene.grids.mines.within(point, self.scene.roster.blast_reach + berth, |index| {
+                let mine = &self.scene.world.mines[index];
+                let depth = self.danger_radius(mine) - mine.position.distance(point);
+                if depth > worst.map_or(0.0, |(_, depth)| depth) {
+                    worst = Some((mine, depth));
                 }
-            }
+            });
+        }
+        worst
+    }
+
+    /// How far it can go along a ray, up to `limit`, without getting any deeper into a mine's reach.
+    pub(super) fn run_clear_of_mines(&self, ray: &Ray, limit: f32) -> f32 {
+        if !self.settings.avoid_mines || self.scene.world.mines.is_empty() {
+            return limit;
+        }
+        let (scene, berth) = (self.scene, self.blast_berth() + BERTH);
+        let first =
+            scene.grids.mines.first_along(ray, limit, scene.roster.blast_reach + berth, |index| {
+                let mine = &scene.world.mines[index];
+                ray.distance_into_circle(mine.position, self.danger_radius(mine) + BERTH)
+                    .filter(|_| ray.locate(mine.position).x > 0.0)
+            });
+        first.map_or(limit, |(_, distance)| distance)
+    }
+
+    /// Whether another tank stands too near `point` for it to pass there.
+    pub(super) fn is_taken(&self, point: Vec2) -> bool {
+        let (side, mut taken) = (self.tank.half.y, false);
+        self.scene.grids.tanks.within(point, side + self.scene.roster.hull_reach, |id| {
+            let other = &self.scene.world.tanks[id];
+            taken |= id != self.id && other.is_alive() && other.hull().touches_circle(point, side);
         });
-        found.map(|field| Minefield {
-            way_out: way_out.normalize_or(self.tank.pose.heading),
-            ..field
-        })
+        taken
     }
 
     /// It has a mine ready, a way out of the blast ahead, and no friend or other mine near.
@@ -86,20 +110,24 @@ impl Bot<'_> {
         if tank.mine_wait > 0 || tank.live_mines >= settings.live_mines || self.asleep_for() > 0 {
             return false;
         }
-        let escape = settings.blast_radius + tank.radius() + 2.0 * BERTH;
-        let mut friend_near = false;
+        let escape = settings.blast_radius + self.blast_berth();
+        let mut crowded = false;
+        self.scene
+            .grids
+            .mines
+            .within(tank.position(), self.scene.roster.blast_reach + 1.0, |_| crowded = true);
         self.scene.grids.tanks.within(
             tank.position(),
             escape + self.scene.roster.hull_reach,
             |id| {
                 let other = &self.scene.world.tanks[id];
-                friend_near |= id != self.id && other.team == tank.team && other.is_alive();
+                crowded |= id != self.id && other.team == tank.team && other.is_alive();
             },
         );
-        let ahead = Ray { origin: tank.position(), direction: tank.pose.heading };
-        !friend_near
+
+        !crowded
             && settings.speed * (settings.mine_fuse - settings.stun) > 2.0 * escape
-            && self.minefield().is_none()
-            && self.scene.terrain.free_run(&ahead, tank.half, escape + BERTH) >= escape
+            && self.mine_threatening(tank.position()).is_none()
+            && self.room_along(tank.pose.heading, escape + 1.5) >= escape + 1.0
     }
 }

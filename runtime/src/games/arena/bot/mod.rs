@@ -7,6 +7,7 @@ mod gunner;
 mod lookout;
 mod pathfinder;
 mod sights;
+mod stall;
 mod steering;
 
 pub use driver::Errand;

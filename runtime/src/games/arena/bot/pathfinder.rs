@@ -76,13 +76,14 @@ impl Lattice<'_> {
 }
 
 impl Pathfinder {
-    /// Fills `route`, goal first, with the way to `target` or to the nearest point that can be
-    /// reached. Returns how many points were expanded.
+    /// Fills `route`, goal first, with the way to where `distance_left` is 0, or else as near as it
+    /// gets, through points that are `allowed`. Returns how many points were expanded.
     pub(super) fn plan(
         &mut self,
         terrain: &Terrain,
         tank: &Tank,
-        target: Vec2,
+        distance_left: impl Fn(Vec2) -> f32,
+        allowed: impl Fn(Vec2) -> bool,
         route: &mut Vec<Vec2>,
     ) -> u32 {
         let clearance = (tank.half.y + 0.08).max(0.8 * tank.half.x).max(0.26);
@@ -93,12 +94,10 @@ impl Pathfinder {
         self.stamp += 1;
         self.open.clear();
 
-        let (start, goal) = (lattice.nearest(tank.position()), lattice.nearest(target));
-        let estimate = |node: IVec2| {
-            let apart = (goal - node).abs();
-            apart.max_element() as u32 * STRAIGHT
-                + apart.min_element() as u32 * (DIAGONAL - STRAIGHT)
-        };
+        let start = lattice.nearest(tank.position());
+        // A little greedy: routes stay near the shortest, and open ground is not searched in breadth.
+        let per_tile_left = 1.2 * (STRAIGHT * per_tile as u32) as f32;
+        let estimate = |node| (distance_left(lattice.point(node)) * per_tile_left + 0.99) as u32;
         let first = lattice.index(start);
         self.nodes[first as usize] =
             Node { stamp: self.stamp, has_room: true, cost: 0, parent: first };
@@ -109,11 +108,11 @@ impl Pathfinder {
             if total != cost + rest {
                 continue;
             }
-            if rest < nearest.0 {
+            if rest < nearest.0 || rest == 0 {
                 nearest = (rest, index);
             }
             expanded += 1;
-            if rest <= STRAIGHT || expanded == BUDGET {
+            if (rest == 0 && index != first) || expanded == BUDGET {
                 break;
             }
             let node = lattice.node(index);
@@ -126,18 +125,15 @@ impl Pathfinder {
                 if slot.stamp != self.stamp {
                     *slot = Node {
                         stamp: self.stamp,
-                        has_room: lattice.has_room(next),
+                        has_room: lattice.has_room(next) && allowed(lattice.point(next)),
                         cost: u32::MAX,
                         parent: 0,
                     };
                 }
                 if slot.has_room && cost + price < slot.cost {
                     (slot.cost, slot.parent) = (cost + price, index);
-                    self.open.push(Reverse((
-                        slot.cost + estimate(next),
-                        estimate(next),
-                        lattice.index(next),
-                    )));
+                    let rest = estimate(next);
+                    self.open.push(Reverse((slot.cost + rest, rest, lattice.index(next))));
                 }
                 slot.has_room
             };

@@ -14,11 +14,11 @@ const PERSONAL_SPACE: f32 = 0.4;
 const TURN_GAIN: f32 = 0.4;
 
 impl Bot<'_> {
-    /// How far it could drive in a direction before an obstacle or a tank, up to `limit`.
+    /// How far it could drive in a direction before an obstacle, a tank or a mine, up to `limit`.
     pub(super) fn room_along(&self, direction: Vec2, limit: f32) -> f32 {
         let (scene, half) = (self.scene, self.tank.half);
         let ray = Ray { origin: self.tank.position(), direction };
-        let run = scene.terrain.free_run(&ray, half, limit);
+        let run = self.run_clear_of_mines(&ray, scene.terrain.free_run(&ray, half, limit));
         let tank = scene.grids.tanks.first_along(
             &ray,
             run,
