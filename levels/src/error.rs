@@ -16,6 +16,11 @@ impl LevelError {
         Self { file: None, line: None, problem: problem.into(), remedy: remedy.into() }
     }
 
+    pub fn unwritable(file: &Path, cause: &std::io::Error) -> Self {
+        let remedy = "Choose a folder that exists, is writable and has room.";
+        Self::new(format!("cannot write it: {cause}"), remedy).in_file(file)
+    }
+
     /// Places the error on the line of `text` that holds byte `offset`.
     pub(crate) fn at(self, text: impl AsRef<[u8]>, offset: usize) -> Self {
         let breaks = text.as_ref().iter().take(offset).filter(|&&byte| byte == b'\n').count();

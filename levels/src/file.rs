@@ -102,8 +102,5 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), LevelError> {
         file.write_all(bytes)?;
         file.commit()
     };
-    write().map_err(|error| {
-        let remedy = "Choose a folder that exists, is writable and has room.";
-        LevelError::new(format!("cannot write it: {error}"), remedy).in_file(path)
-    })
+    write().map_err(|error| LevelError::unwritable(path, &error))
 }

@@ -41,6 +41,13 @@ pub enum AnyLevel {
     Arena(Level<ArenaLevel>),
 }
 
+impl Default for AnyLevel {
+    /// What New starts from.
+    fn default() -> Self {
+        Self::Arena(Level::untitled(ArenaLevel::default()))
+    }
+}
+
 /// Evaluates generic code with the [`Level`] inside an [`AnyLevel`].
 #[macro_export]
 macro_rules! with_game {

@@ -28,7 +28,7 @@ pub(super) fn apply(text: &str, old: &[Section], new: &[Section]) -> Result<Stri
             (_, [old], [new]) if name.is_empty() => patch.table(&root, old, new),
             (None, ..) => patch.tail.extend(new.iter().map(|section| section.print_as(name))),
             (Some(field), [old], [new]) if old.id.is_none() => {
-                patch.table(&field.table()?, old, new)
+                patch.table(&field.table()?, old, new);
             }
             (Some(field), ..) => patch.list(field, &old, &new)?,
         }

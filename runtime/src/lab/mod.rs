@@ -19,3 +19,13 @@ pub enum Severity {
     /// The level does not play as it is drawn.
     Error,
 }
+
+impl Severity {
+    /// A stable name for scripts.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}

@@ -126,18 +126,17 @@ impl Driver {
         let errand = self.errand;
         match errand {
             Errand::Unwedge { gear } if done || blocked => {
-                self.give_way(bot, random, bot.tank.pose.heading * gear)
+                self.give_way(bot, random, bot.tank.pose.heading * gear);
             }
             Errand::Unwedge { .. } => {}
             _ if blocked && wedged => self.unwedge(bot, random),
             _ if hemmed_in && mine.is_none() && self.break_out(bot, pathfinder) => {}
             _ if blocked => self.give_way(bot, random, -self.course),
             Errand::BreakOut if !done => {}
-            _ if let Some(shell) = bot.incoming_shell() => {
-                if done || self.errand != (Errand::Dodge { shell: shell.id }) {
-                    self.dodge(bot, shell);
-                }
-            }
+            _ if let Some(shell) = bot.incoming_shell() => match errand {
+                Errand::Dodge { shell: dodged } if dodged == shell.id && !done => {}
+                _ => self.dodge(bot, shell),
+            },
             Errand::BackOut { away } if done => self.give_way(bot, random, away),
             // These are seen through, or the bot would dither at the edge of the trouble.
             Errand::Flee { .. } | Errand::BackOut { .. } | Errand::StepAside if !done => {}

@@ -117,7 +117,7 @@ impl<'a> Sights<'a> {
                         Some(distance) => stop = Some((Verdict::Enemy(target), distance)),
                         None => {
                             (reached, sighting.verdict) =
-                                (Some((index, leg.ray.at(distance))), Verdict::Enemy(target))
+                                (Some((index, leg.ray.at(distance))), Verdict::Enemy(target));
                         }
                     }
                 }

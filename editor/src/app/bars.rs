@@ -1,0 +1,153 @@
+//! The menus and toolbar above the workspace, and the status bar below it.
+
+use bankshot_runtime::lab::Severity;
+use egui::{Align, Button, Color32, Layout, MenuBar, Panel, RichText, Ui};
+use egui_phosphor::regular as icon;
+
+use super::App;
+use super::commands::{self, Command};
+use crate::widgets::{ACCENT, counted, named};
+
+impl App {
+    pub(super) fn top_bar(&mut self, ui: &mut Ui) {
+        Panel::top("commands").show(ui, |ui| {
+            ui.add_space(3.0);
+            MenuBar::new().ui(ui, |ui| {
+                ui.set_min_height(26.0);
+                for (title, groups) in commands::MENUS {
+                    ui.menu_button(*title, |ui| self.menu(ui, groups));
+                }
+                ui.spacing_mut().button_padding = egui::vec2(6.0, 4.0);
+                ui.spacing_mut().item_spacing.x = 3.0;
+                self.toolbar(ui);
+            });
+            ui.add_space(1.0);
+        });
+    }
+
+    fn menu(&mut self, ui: &mut Ui, groups: &[&[Command]]) {
+        ui.set_min_width(220.0);
+        for (index, group) in groups.iter().enumerate() {
+            if index > 0 {
+                ui.separator();
+            }
+            for command in *group {
+                let sign = if (command.is_on)(self) { icon::CHECK } else { command.icon };
+                let entry =
+                    Button::new((sign, command.title(self))).shortcut_text(self.keys(command));
+                if named(ui.add_enabled((command.enabled)(self), entry), command.label).clicked() {
+                    (command.action)(self);
+                }
+            }
+        }
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui) {
+        let speed = self.workspace.playtest().map(|playtest| playtest.clock().speed());
+        ui.separator();
+        let main = if speed.is_some() { commands::STOP } else { commands::PLAY };
+        let text = RichText::new(format!("{} {}", main.icon, main.label)).color(Color32::BLACK);
+        let button = Button::new(text).fill(ACCENT).min_size(egui::vec2(72.0, 24.0));
+        self.offer(ui, &main, button);
+        let groups = match speed {
+            Some(_) => &[commands::TRANSPORT][..],
+            None => &[commands::FILE, commands::HISTORY, commands::TOOLS, commands::VIEW],
+        };
+        for group in groups {
+            ui.separator();
+            group.iter().for_each(|command| self.tool_button(ui, command, false));
+        }
+        if let Some(speed) = speed {
+            ui.separator();
+            self.tool_button(ui, &commands::SPEED[0], false);
+            ui.add_sized([38.0, 24.0], egui::Label::new(format!("{speed}×")));
+            self.tool_button(ui, &commands::SPEED[1], false);
+            ui.separator();
+            commands::OVERLAYS.iter().for_each(|command| self.tool_button(ui, command, true));
+        }
+    }
+
+    fn tool_button(&mut self, ui: &mut Ui, command: &Command, with_label: bool) {
+        let (on, sign) = ((command.is_on)(self), RichText::new(command.icon).size(16.0));
+        let button = match with_label {
+            true => Button::selectable(on, (sign, command.label)),
+            false => Button::selectable(on, sign),
+        };
+        self.offer(ui, command, button);
+    }
+
+    fn offer(&mut self, ui: &mut Ui, command: &Command, button: Button<'_>) {
+        let response = named(ui.add_enabled((command.enabled)(self), button), command.label);
+        let tip = |ui: &mut Ui| {
+            _ = ui.label(format!("{}  ({})", command.title(self), self.keys(command)))
+        };
+        if response.on_hover_ui(tip).clicked() {
+            (command.action)(self);
+        }
+    }
+
+    pub(super) fn keys(&self, command: &Command) -> String {
+        let names = egui::ModifierNames::NAMES;
+        let spell = |shortcut: &egui::KeyboardShortcut| {
+            let key = shortcut.logical_key;
+            let key =
+                if key.symbol_or_name().is_ascii() { key.symbol_or_name() } else { key.name() };
+            let modifiers = names.format(&shortcut.modifiers, self.ctx.os().is_mac());
+            if modifiers.is_empty() { key.to_owned() } else { format!("{modifiers}+{key}") }
+        };
+        command.shortcuts.first().map(spell).unwrap_or_default()
+    }
+
+    pub(super) fn status_bar(&mut self, ui: &mut Ui) {
+        Panel::bottom("status").show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    self.facts(ui);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.advice(ui));
+                });
+            });
+        });
+    }
+
+    /// From right to left.
+    fn facts(&mut self, ui: &mut Ui) {
+        let document = self.workspace.document();
+        let file = document.path().and_then(|path| path.file_name()).map(|it| it.to_string_lossy());
+        let state = if document.is_unsaved() { ", unsaved changes" } else { "" };
+        ui.label(format!("{}{state}", file.as_deref().unwrap_or("No file yet")));
+        ui.separator();
+        if let Some(playtest) = self.workspace.playtest() {
+            ui.monospace(format!("tick {}", playtest.now()));
+            return;
+        }
+        let problems = document.problems();
+        if !problems.is_empty() {
+            let grave = problems.iter().any(|it| it.severity == Severity::Error);
+            let colour =
+                if grave { ui.visuals().error_fg_color } else { ui.visuals().warn_fg_color };
+            let text = format!("{} {}", icon::WARNING, counted(problems.len(), "problem"));
+            if ui.add(Button::new(RichText::new(text).color(colour)).frame(false)).clicked() {
+                self.workspace.hand_mut().selected = None;
+            }
+            ui.separator();
+        }
+        if let Some(at) = self.workspace.pointer() {
+            ui.monospace(format!("{:.1}, {:.1}", at.x, at.y));
+        }
+    }
+
+    fn advice(&self, ui: &mut Ui) {
+        if self.workspace.playtest().is_some() {
+            for [control, effect] in self.workspace.controls() {
+                ui.strong(*control);
+                ui.weak(effect.to_lowercase());
+                ui.add_space(6.0);
+            }
+        } else if let Some(message) = &self.workspace.hand().message {
+            ui.add(egui::Label::new(RichText::new(message).color(ACCENT)).truncate());
+        } else {
+            let advice = format!("F5 plays.   {}", self.workspace.hint());
+            ui.add(egui::Label::new(advice).truncate());
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! Every command, declared once. Menus, the toolbar, shortcuts and their list all come from here.
+
+use egui::{Event, Key, KeyboardShortcut, Modifiers};
+use egui_phosphor::regular as icon;
+use glam::Vec2;
+
+use super::App;
+use super::files::Leave;
+use super::prompts::Prompt;
+use crate::edit::{SelectionEdit, Tool};
+use crate::play::AnyPlaytest;
+
+#[derive(Clone, Copy)]
+pub struct Command {
+    pub label: &'static str,
+    pub icon: &'static str,
+    /// The first is the one that menus show.
+    pub shortcuts: &'static [KeyboardShortcut],
+    pub enabled: fn(&App) -> bool,
+    /// For a command that is a switch.
+    pub is_on: fn(&App) -> bool,
+    /// What it would act on now, to follow its label.
+    pub object: fn(&App) -> Option<&str>,
+    pub action: fn(&mut App),
+}
+
+/// `command!("Label", ICON, [CTRL + S], enabled, action)`, then any other fields.
+macro_rules! command {
+    ($label:literal, $icon:ident, [$($modifiers:ident + $key:ident),*], $enabled:expr, $action:expr
+        $(, $field:ident: $value:expr)* $(,)?) => {
+        Command { $($field: $value,)* ..Command {
+            label: $label,
+            icon: icon::$icon,
+            shortcuts: &[$(KeyboardShortcut::new($modifiers, Key::$key)),*],
+            enabled: $enabled,
+            is_on: |_| false,
+            object: |_| None,
+            action: $action,
+        } }
+    };
+}
+
+const BARE: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+
+fn always(_: &App) -> bool {
+    true
+}
+
+fn playing(app: &App) -> bool {
+    app.workspace.playtest().is_some()
+}
+
+fn editing(app: &App) -> bool {
+    !playing(app)
+}
+
+fn has_selection(app: &App) -> bool {
+    editing(app) && app.workspace.hand().selected.is_some()
+}
+
+fn in_playtest(app: &mut App, action: impl FnOnce(&mut dyn AnyPlaytest)) {
+    if let Some(playtest) = app.workspace.playtest_mut() {
+        action(playtest);
+    }
+}
+
+/// An arrow key moves the selection, or with none the view.
+fn arrow(app: &mut App, direction: Vec2) {
+    if has_selection(app) {
+        app.workspace.edit_selection(SelectionEdit::Nudge(direction));
+    } else {
+        app.viewing.camera.pan(egui::vec2(direction.x, direction.y) * -60.0);
+    }
+}
+
+pub const FILE: &[Command] = &[
+    command!("New", FILE, [CTRL + N], always, |app| app.leave(Leave::New)),
+    command!("Open…", FOLDER_OPEN, [CTRL + O], always, |app| app.leave(Leave::Open)),
+    command!("Save", FLOPPY_DISK, [CTRL + S], always, App::save),
+];
+
+const MORE_FILE: &[Command] = &[
+    command!("Save As…", FLOPPY_DISK_BACK, [CTRL_SHIFT + S], always, App::save_as),
+    command!("Quit", SIGN_OUT, [CTRL + Q], always, |app| app.leave(Leave::Quit)),
+];
+
+pub const HISTORY: &[Command] = &[
+    command!("Undo", ARROW_U_UP_LEFT, [CTRL + Z],
+        |app| editing(app) && app.workspace.document().undo_name().is_some(),
+        |app| app.workspace.document_mut().undo(),
+        object: |app| app.workspace.document().undo_name()),
+    command!("Redo", ARROW_U_UP_RIGHT, [CTRL_SHIFT + Z, CTRL + Y],
+        |app| editing(app) && app.workspace.document().redo_name().is_some(),
+        |app| app.workspace.document_mut().redo(),
+        object: |app| app.workspace.document().redo_name()),
+];
+
+pub const TOOLS: &[Command] = &[
+    command!("Select", CURSOR, [BARE + S], editing,
+        |app| app.workspace.hand_mut().tool = Tool::Select,
+        is_on: |app| app.workspace.hand().tool == Tool::Select),
+    command!("Brush", PAINT_BRUSH, [BARE + B], editing,
+        |app| app.workspace.hand_mut().tool = Tool::Brush,
+        is_on: |app| app.workspace.hand().tool == Tool::Brush),
+    command!("Eraser", ERASER, [BARE + E], editing,
+        |app| app.workspace.hand_mut().tool = Tool::Erase,
+        is_on: |app| app.workspace.hand().tool == Tool::Erase),
+];
+
+const SELECTION: &[Command] = &[
+    command!("Duplicate", COPY, [CTRL + D], has_selection, |app| {
+        app.workspace.edit_selection(SelectionEdit::Duplicate);
+    }),
+    command!("Delete", TRASH, [BARE + Delete, BARE + Backspace], has_selection, |app| {
+        app.workspace.edit_selection(SelectionEdit::Delete);
+    }),
+    command!("Rotate right", ARROW_CLOCKWISE, [BARE + Z], has_selection, |app| {
+        app.workspace.edit_selection(SelectionEdit::Rotate { degrees: 15.0 });
+    }),
+    command!("Rotate left", ARROW_COUNTER_CLOCKWISE, [SHIFT + Z], has_selection, |app| {
+        app.workspace.edit_selection(SelectionEdit::Rotate { degrees: -15.0 });
+    }),
+    command!("Deselect", SELECTION_SLASH, [BARE + Escape], has_selection, |app| {
+        app.workspace.hand_mut().selected = None;
+    }),
+];
+
+pub const ARROWS: &[Command] = &[
+    command!("Nudge or pan left", ARROW_LEFT, [BARE + ArrowLeft], editing, |app| arrow(
+        app,
+        Vec2::NEG_X
+    )),
+    command!("Nudge or pan right", ARROW_RIGHT, [BARE + ArrowRight], editing, |app| arrow(
+        app,
+        Vec2::X
+    )),
+    command!("Nudge or pan up", ARROW_UP, [BARE + ArrowUp], editing, |app| arrow(app, Vec2::NEG_Y)),
+    command!("Nudge or pan down", ARROW_DOWN, [BARE + ArrowDown], editing, |app| arrow(
+        app,
+        Vec2::Y
+    )),
+];
+
+const ZOOM: &[Command] = &[
+    command!("Zoom in", MAGNIFYING_GLASS_PLUS, [BARE + Plus, BARE + Equals], always, |app| {
+        app.viewing.camera.zoom(1.5);
+    }),
+    command!("Zoom out", MAGNIFYING_GLASS_MINUS, [BARE + Minus], always, |app| {
+        app.viewing.camera.zoom(1.0 / 1.5);
+    }),
+];
+
+pub const VIEW: &[Command] = &[
+    command!("Zoom to fit", CORNERS_OUT, [BARE + Num0], always, |app| app.viewing.camera.fit()),
+    command!("Grid", GRID_FOUR, [CTRL + G], editing,
+        |app| app.viewing.grid ^= true,
+        is_on: |app| app.viewing.grid),
+];
+
+pub const OVERLAYS: &[Command] = &[
+    command!("SAT overlay", INTERSECT_SQUARE, [BARE + F2], always,
+        |app| app.viewing.overlays.sat ^= true,
+        is_on: |app| app.viewing.overlays.sat),
+    command!("Ray overlay", LINE_SEGMENTS, [BARE + F3], always,
+        |app| app.viewing.overlays.rays ^= true,
+        is_on: |app| app.viewing.overlays.rays),
+];
+
+pub const PLAY: Command = command!("Play", PLAY, [BARE + F5], editing, |app| app.workspace.play());
+pub const STOP: Command =
+    command!("Stop", STOP, [BARE + F5, BARE + Escape], playing, |app| app.workspace.stop());
+
+pub const TRANSPORT: &[Command] = &[
+    command!("Restart", SKIP_BACK, [CTRL + R], playing, |app| in_playtest(app, |it| it.restart())),
+    command!("Pause", PAUSE, [BARE + P], playing,
+        |app| in_playtest(app, |it| it.clock_mut().paused ^= true),
+        is_on: |app| app.workspace.playtest().is_some_and(|it| it.clock().paused)),
+    command!("Step", CARET_LINE_RIGHT, [BARE + Period], playing, |app| in_playtest(app, |it| it
+        .step())),
+];
+
+pub const SPEED: [Command; 2] = [
+    command!("Slower", REWIND, [BARE + OpenBracket], playing, |app| {
+        in_playtest(app, |it| it.clock_mut().shift(-1));
+    }),
+    command!("Faster", FAST_FORWARD, [BARE + CloseBracket], playing, |app| {
+        in_playtest(app, |it| it.clock_mut().shift(1));
+    }),
+];
+
+const HELP: &[Command] = &[command!("Shortcuts", KEYBOARD, [BARE + F1], always, |app| {
+    app.prompt = Some(Prompt::Shortcuts);
+})];
+
+/// Each menu, as groups of commands.
+pub const MENUS: &[(&str, &[&[Command]])] = &[
+    ("File", &[FILE, MORE_FILE]),
+    ("Edit", &[HISTORY, TOOLS, SELECTION]),
+    ("View", &[ZOOM, VIEW, OVERLAYS]),
+    ("Playtest", &[&[PLAY, STOP], TRANSPORT, &SPEED]),
+    ("Help", &[HELP]),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Command> {
+    MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten()).chain(ARROWS)
+}
+
+impl Command {
+    pub fn title(&self, app: &App) -> String {
+        match (self.object)(app) {
+            Some(object) => format!("{} {}", self.label, object.to_lowercase()),
+            None => self.label.to_owned(),
+        }
+    }
+}
+
+impl App {
+    pub(super) fn obey_shortcuts(&mut self) {
+        let (events, focused) = self.ctx.input(|it| (it.events.clone(), it.focused));
+        for event in events.into_iter().filter(|_| focused) {
+            let Event::Key { key, modifiers, pressed: true, .. } = event else { continue };
+            // A field keeps the keys that it could use itself, undo among them.
+            let is_function_key = (Key::F1..=Key::F12).contains(&key);
+            if self.typing
+                && !is_function_key
+                && (!modifiers.command || matches!(key, Key::Z | Key::Y))
+            {
+                continue;
+            }
+            // Some layouts need Shift for a symbol, so a spare one is allowed. The closest match wins.
+            let fits = |it: &&KeyboardShortcut| {
+                it.logical_key == key && modifiers.matches_logically(it.modifiers)
+            };
+            let candidates = all().filter(|command| (command.enabled)(self));
+            let matches = candidates.filter_map(|it| Some((it.shortcuts.iter().find(fits)?, it)));
+            if let Some((_, command)) = matches.max_by_key(|(shortcut, _)| shortcut.modifiers.shift)
+            {
+                self.ctx.input_mut(|input| input.consume_key(modifiers, key));
+                (command.action)(self);
+            }
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Questions and errors that wait for an answer.
+
+use std::path::PathBuf;
+
+use bankshot_levels::LevelError;
+use egui::{Align, Grid, Layout, Modal, ScrollArea, Ui};
+
+use super::files::Leave;
+use super::{App, commands};
+use crate::widgets::heading;
+
+#[derive(Clone, Debug)]
+pub enum Prompt {
+    Unsaved(Leave),
+    Replace(PathBuf),
+    ChangedOnDisk(PathBuf),
+    NotOpened(LevelError),
+    NotSaved(LevelError),
+    Shortcuts,
+}
+
+/// A button, and what it does.
+type Choice = (&'static str, Box<dyn FnOnce(&mut App)>);
+
+fn choice(label: &'static str, action: impl FnOnce(&mut App) + 'static) -> Choice {
+    (label, Box::new(action))
+}
+
+/// Backs out of the prompt, and of whatever was waiting for it.
+fn dismiss(app: &mut App) {
+    app.after_save = None;
+}
+
+impl Prompt {
+    /// Its title, text and buttons.
+    fn wording(self, app: &App) -> (&'static str, String, Vec<Choice>) {
+        let (cancel, save_as) =
+            (choice("Cancel", dismiss), choice("Save elsewhere…", App::save_as));
+        match self {
+            Self::Unsaved(how) => {
+                let after = how.clone();
+                let save = choice("Save changes", move |app| {
+                    app.after_save = Some(after);
+                    app.save();
+                });
+                let discard = choice("Discard changes", move |app| app.leave_now(how));
+                let text = format!(
+                    "“{}” has changes that are not saved.",
+                    app.workspace.document().name()
+                );
+                ("Save your changes?", text, vec![discard, cancel, save])
+            }
+            Self::Replace(path) => {
+                let text = format!("{} already exists.", path.display());
+                (
+                    "Replace the file?",
+                    text,
+                    vec![choice("Replace", |app| app.write(path)), cancel, save_as],
+                )
+            }
+            Self::ChangedOnDisk(path) => {
+                let text = format!(
+                    "Another program has changed {}. Saving here would lose those changes.",
+                    path.display()
+                );
+                (
+                    "The file has changed",
+                    text,
+                    vec![choice("Overwrite", |app| app.write(path)), cancel, save_as],
+                )
+            }
+            Self::NotOpened(error) => {
+                ("The file was not opened", error.to_string(), vec![choice("Close", dismiss)])
+            }
+            Self::NotSaved(error) => {
+                ("The file was not saved", error.to_string(), vec![cancel, save_as])
+            }
+            Self::Shortcuts => ("Shortcuts", String::new(), vec![choice("Close", dismiss)]),
+        }
+    }
+}
+
+impl App {
+    pub(super) fn show_prompt(&mut self) {
+        let Some(prompt) = self.prompt.clone() else { return };
+        let lists_shortcuts = matches!(prompt, Prompt::Shortcuts);
+        let (title, text, choices) = prompt.wording(self);
+        let frame = egui::Frame::popup(&self.ctx.global_style()).inner_margin(18);
+        let modal = Modal::new(title.into()).frame(frame).show(&self.ctx, |ui| {
+            ui.set_width(if lists_shortcuts { 780.0 } else { 440.0 });
+            ui.heading(title);
+            ui.add_space(6.0);
+            if lists_shortcuts {
+                let room = ui.ctx().content_rect().height() - 160.0;
+                ScrollArea::vertical()
+                    .min_scrolled_height(room)
+                    .max_height(room)
+                    .show(ui, |ui| self.shortcuts(ui));
+            } else {
+                ui.add(egui::Label::new(text).selectable(true));
+            }
+            ui.add_space(14.0);
+            let buttons = |ui: &mut Ui| {
+                ui.spacing_mut().button_padding = egui::vec2(12.0, 5.0);
+                let clicked =
+                    choices.into_iter().rev().filter(|(label, _)| ui.button(*label).clicked());
+                clicked.map(|(_, action)| action).reduce(|first, _| first)
+            };
+            ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), buttons).inner)
+                .inner
+        });
+        let closed = modal.should_close().then(|| choice("", dismiss).1);
+        if let Some(action) = modal.inner.or(closed) {
+            self.prompt = None;
+            action(self);
+            self.ctx.request_repaint();
+        }
+    }
+
+    fn shortcuts(&self, ui: &mut Ui) {
+        let of_menu = |(title, groups): &(&'static str, &[&[commands::Command]])| {
+            let commands = groups.iter().copied().flatten();
+            (*title, commands.map(|it| [self.keys(it), it.label.to_owned()]).collect::<Vec<_>>())
+        };
+        let owned = |rows: &[[&str; 2]]| rows.iter().map(|row| row.map(str::to_owned)).collect();
+        let canvas = [
+            ["Wheel, pinch", "Zoom at the pointer"],
+            ["Middle drag", "Pan"],
+            ["Space+drag", "Pan"],
+            ["Right drag", "Erase"],
+            ["Ctrl+drag", "No snapping"],
+            ["Arrows", "Nudge, or pan"],
+        ];
+        let more = [("Canvas", owned(&canvas)), ("In a match", owned(self.workspace.controls()))];
+        let tables: Vec<_> = commands::MENUS.iter().map(of_menu).chain(more).collect();
+        let share = tables.iter().map(|(_, rows)| rows.len() + 2).sum::<usize>().div_ceil(3);
+        ui.columns(3, |columns| {
+            let mut lines = 0;
+            for (title, rows) in tables {
+                let ui = &mut columns[((lines + rows.len() / 2) / share).min(2)];
+                lines += rows.len() + 2;
+                heading(ui, title);
+                Grid::new(title).min_col_width(92.0).min_row_height(16.0).show(ui, |ui| {
+                    for [keys, label] in rows {
+                        ui.strong(keys);
+                        ui.label(label);
+                        ui.end_row();
+                    }
+                });
+            }
+        });
+    }
+}

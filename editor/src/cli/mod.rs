@@ -1,0 +1,96 @@
+//! The command line, with a file for each subcommand.
+
+mod check;
+mod convert;
+mod info;
+mod output;
+mod render;
+mod sim;
+mod source;
+
+pub use output::inert;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use bankshot_levels::file::Opened;
+use bankshot_levels::{LevelError, STARTER_LEVEL};
+use clap::{Parser, Subcommand};
+
+use self::source::LevelPath;
+use crate::app::{App, window};
+
+/// A level editor and tank game. With no command, opens the editor.
+#[derive(Parser)]
+#[command(name = "bankshot", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A level to open in the editor
+    path: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a level in a window
+    Play(LevelPath),
+    /// Say what a level holds
+    Info(info::Arguments),
+    /// Report levels' errors and warnings
+    Check(check::Arguments),
+    /// Write a level in Bankshot's format
+    Convert(convert::Arguments),
+    /// Play one match with no window
+    Sim(sim::Arguments),
+    /// Draw a level, or a moment of a match, to a PNG file
+    Render(render::Arguments),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Level(#[from] LevelError),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] std::io::Error),
+    #[error(
+        "cannot open a window: {0}. Run it on a desktop, or see `bankshot --help` for the commands \
+         that need no display."
+    )]
+    Window(#[from] eframe::Error),
+    /// The report on standard output says why.
+    #[error("the check failed")]
+    Check,
+}
+
+pub fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading, such as `head`, has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(Failure::Check) => ExitCode::FAILURE,
+        Err(failure) => {
+            output::remark("error", failure);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Arguments { path, command }: Arguments) -> Result<(), Failure> {
+    match command {
+        None => {
+            let opened = match &path {
+                Some(path) => bankshot_levels::file::open(path),
+                None => Opened::from_text(STARTER_LEVEL),
+            };
+            Ok(window::run(opened?, path, |_| {})?)
+        }
+        Some(Command::Play(level)) => Ok(window::run(level.open()?, Some(level.path), App::play)?),
+        Some(Command::Info(arguments)) => info::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Sim(arguments)) => sim::run(&arguments),
+        Some(Command::Render(arguments)) => render::run(&arguments),
+    }
+}

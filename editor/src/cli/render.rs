@@ -1,0 +1,70 @@
+use std::path::PathBuf;
+
+use bankshot_levels::{LevelError, file, with_game};
+use bankshot_runtime::{Game as _, MatchOptions, Ticks};
+use egui::{Pos2, Rect};
+
+use super::Failure;
+use super::source::LevelPath;
+use crate::debug::{Focus, Overlay, Overlays};
+use crate::draw::{self, Sketch, View};
+use crate::games::{Presented, Stage as _};
+use crate::play::Showing;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: LevelPath,
+    /// The .png file to write
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    /// The seed of the match
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Draw the match after this many ticks, with an idle player
+    #[arg(long, value_name = "T", default_value_t = 0)]
+    tick: Ticks,
+    /// Overlays, separated by commas. They show a tick's record, so they need at least tick 1
+    #[arg(long, value_enum, ignore_case = true, value_delimiter = ',')]
+    overlay: Vec<Overlay>,
+    /// The most pixels on the picture's longer side
+    #[arg(long, value_name = "PIXELS", default_value_t = 1600, value_parser = clap::value_parser!(u16).range(64..=8192))]
+    size: u16,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let output = &arguments.output;
+    let refusal = |problem, remedy| LevelError::new(problem, remedy).in_file(output);
+    if !file::has_extension(output, "png") {
+        return Err(refusal("pictures are written as PNG", "End the name with `.png`.").into());
+    }
+    arguments.source.protect_from(output)?;
+    let sketch =
+        with_game!(&arguments.source.open()?.level, level => sketch(&level.content, arguments));
+    let png = draw::png(&sketch)
+        .ok_or_else(|| refusal("the picture has no pixels", "Raise `--size`."))?;
+    Ok(file::write_atomically(output, &png)?)
+}
+
+fn sketch<C: Presented>(level: &C, arguments: &Arguments) -> Sketch {
+    let extent = level.extent();
+    let most = Rect::from_min_size(Pos2::ZERO, egui::Vec2::splat(arguments.size.into()));
+    let view = View::fitting(most, extent);
+    let size = ((extent.max - extent.min) * view.scale).round().max(glam::Vec2::ONE);
+    let screen = Rect::from_min_size(Pos2::ZERO, egui::vec2(size.x, size.y));
+    let mut sketch = Sketch::new(View { screen, ..view });
+
+    let tick = arguments.tick.max(Ticks::from(!arguments.overlay.is_empty()));
+    if tick == 0 {
+        level.draw(&mut sketch);
+        return sketch;
+    }
+    let mut game = level.start(MatchOptions { seed: arguments.seed, immortal: false });
+    (0..tick.saturating_sub(C::Stage::MEMORY)).for_each(|_| game.step(&[], None));
+    let mut showing = Showing::<C>::new(game);
+    (showing.game.tick()..tick).for_each(|_| showing.step(&[]));
+    let [sat, rays] = [Overlay::Sat, Overlay::Rays].map(|it| arguments.overlay.contains(&it));
+    let overlays = Overlays { sat, rays, ..Overlays::default() };
+    showing.draw(&mut sketch, 1.0, &Focus { overlays, ..Focus::default() });
+    sketch
+}

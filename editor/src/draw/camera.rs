@@ -1,0 +1,93 @@
+use bankshot_runtime::geometry::Aabb;
+use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Response};
+use glam::Vec2;
+
+use super::View;
+
+/// Pan and zoom. Until someone moves it, it keeps the whole board in the canvas.
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    view: View,
+    fits: bool,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { view: View { screen: Rect::ZERO, centre: Vec2::ZERO, scale: 1.0 }, fits: true }
+    }
+}
+
+impl Camera {
+    const SCALES: [f32; 2] = [0.5, 400.0];
+
+    pub fn view(&self) -> View {
+        self.view
+    }
+
+    pub fn fit(&mut self) {
+        self.fits = true;
+    }
+
+    pub fn zoom(&mut self, factor: f32) {
+        self.zoom_at(self.view.screen.center(), factor);
+    }
+
+    fn zoom_at(&mut self, pivot: Pos2, factor: f32) {
+        let fixed = self.view.to_world(pivot);
+        self.view.scale = (self.view.scale * factor).clamp(Self::SCALES[0], Self::SCALES[1]);
+        self.view.centre += fixed - self.view.to_world(pivot);
+        self.fits = false;
+    }
+
+    /// Moves the picture by a distance on screen.
+    pub fn pan(&mut self, by: egui::Vec2) {
+        self.view.centre -= Vec2::new(by.x, by.y) / self.view.scale;
+        self.fits &= by == egui::Vec2::ZERO;
+    }
+
+    /// Pans just enough to keep a point in the middle half of the canvas, unless all is in view.
+    pub fn follow(&mut self, point: Vec2) {
+        if !self.fits {
+            let reach = (self.view.visible().max - self.view.centre) / 2.0;
+            self.view.centre = self.view.centre.clamp(point - reach, point + reach);
+        }
+    }
+
+    /// Takes this frame's pan and zoom gestures on `canvas`. True while a drag is panning.
+    pub fn steer(&mut self, canvas: &Response, board: Aabb, space_pans: bool) -> bool {
+        let holds_space = space_pans && canvas.ctx.input(|input| input.key_down(Key::Space));
+        let pans = canvas.dragged_by(PointerButton::Middle) || holds_space;
+        self.view.screen = canvas.rect;
+        if self.fits {
+            self.view = View::fitting(canvas.rect.shrink(10.0), board);
+            self.view.screen = canvas.rect;
+        }
+        if pans {
+            self.pan(canvas.drag_delta());
+        }
+        if let Some(pointer) = canvas.hover_pos() {
+            canvas.ctx.input(|input| input.events.iter().for_each(|it| self.wheel(pointer, it)));
+        }
+        self.view.centre = self.view.centre.clamp(board.min, board.max);
+        pans
+    }
+
+    /// A wheel or a pinch zooms at the pointer. Two fingers on a touchpad pan.
+    fn wheel(&mut self, pointer: Pos2, event: &Event) {
+        match *event {
+            Event::Zoom(factor) => self.zoom_at(pointer, factor),
+            Event::MouseWheel { unit: MouseWheelUnit::Point, delta, modifiers, .. } => {
+                if modifiers.command {
+                    self.zoom_at(pointer, (delta.y / 200.0).exp());
+                } else {
+                    self.pan(delta);
+                }
+            }
+            Event::MouseWheel { delta, .. } => {
+                self.zoom_at(pointer, 1.2_f32.powf(delta.y));
+                self.pan(egui::vec2(40.0 * delta.x, 0.0));
+            }
+            _ => {}
+        }
+    }
+}

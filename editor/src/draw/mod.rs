@@ -1,0 +1,16 @@
+//! A game is drawn once, as a [`Sketch`] of plain figures. The window paints it, and `render`
+//! rasterises the same list with no display.
+
+mod camera;
+mod paint;
+mod raster;
+mod sketch;
+mod view;
+
+pub use camera::Camera;
+pub use raster::png;
+pub use sketch::{Dash, Pen, Sketch};
+pub use view::View;
+
+/// What a board lies on.
+pub const TABLE: egui::Color32 = egui::Color32::from_rgb(0x1b, 0x1c, 0x20);

@@ -1,0 +1,141 @@
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+use bankshot_levels::text::Source;
+use bankshot_levels::{Level, LevelError, file};
+use bankshot_runtime::Playable;
+use bankshot_runtime::lab::Problem;
+
+use super::history::History;
+
+/// A level being edited. Every change goes through [`Self::edit`].
+pub struct Document<C> {
+    history: History<Level<C>>,
+    /// As it was last opened or saved.
+    saved: Level<C>,
+    source: Option<Source>,
+    /// The file that it was last opened from or saved to, in whichever game's format.
+    origin: Option<PathBuf>,
+    /// The text of `origin`, if that is a file of ours.
+    on_disk: Option<String>,
+    /// What an import changed or left out.
+    pub notes: Vec<String>,
+    /// Worked out when first asked for after a change.
+    derived: OnceCell<Derived>,
+}
+
+struct Derived {
+    unsaved: bool,
+    problems: Vec<Problem>,
+}
+
+impl<C: Playable> Document<C> {
+    pub fn new(level: Level<C>, source: Option<Source>, origin: Option<PathBuf>) -> Self {
+        let on_disk = origin.as_ref().and(source.as_ref()).map(|it| it.text().to_owned());
+        Self {
+            saved: level.clone(),
+            history: History::new(level),
+            source,
+            origin,
+            on_disk,
+            notes: Vec::new(),
+            derived: OnceCell::new(),
+        }
+    }
+
+    pub fn level(&self) -> &Level<C> {
+        self.history.present()
+    }
+
+    pub fn content(&self) -> &C {
+        &self.level().content
+    }
+
+    /// The level, to change. Edits of one name make one undo step until [`Self::end_gesture`].
+    pub fn edit(&mut self, name: &str) -> &mut Level<C> {
+        self.changing().edit(name)
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.history.seal();
+    }
+
+    fn changing(&mut self) -> &mut History<Level<C>> {
+        self.derived.take();
+        &mut self.history
+    }
+
+    fn derived(&self) -> &Derived {
+        self.derived.get_or_init(|| Derived {
+            unsaved: *self.level() != self.saved,
+            problems: self.content().problems(),
+        })
+    }
+}
+
+/// A document of any game.
+pub trait AnyDocument {
+    fn name(&self) -> &str;
+    fn is_unsaved(&self) -> bool;
+    fn problems(&self) -> &[Problem];
+    fn undo_name(&self) -> Option<&str>;
+    fn redo_name(&self) -> Option<&str>;
+    fn undo(&mut self);
+    fn redo(&mut self);
+    /// The file that it came from, in whichever game's format.
+    fn origin(&self) -> Option<&Path>;
+    /// Where Save writes. Never another game's file.
+    fn path(&self) -> Option<&Path>;
+    /// Whether saving would overwrite what another program wrote.
+    fn changed_on_disk(&self) -> bool;
+    fn save(&mut self, path: &Path) -> Result<(), LevelError>;
+}
+
+impl<C: Playable> AnyDocument for Document<C> {
+    fn name(&self) -> &str {
+        &self.level().name
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.derived().unsaved
+    }
+
+    fn problems(&self) -> &[Problem] {
+        &self.derived().problems
+    }
+
+    fn undo_name(&self) -> Option<&str> {
+        self.history.undo_name()
+    }
+
+    fn redo_name(&self) -> Option<&str> {
+        self.history.redo_name()
+    }
+
+    fn undo(&mut self) {
+        self.changing().undo();
+    }
+
+    fn redo(&mut self) {
+        self.changing().redo();
+    }
+
+    fn origin(&self) -> Option<&Path> {
+        self.origin.as_deref()
+    }
+
+    fn path(&self) -> Option<&Path> {
+        self.on_disk.as_ref().and(self.origin())
+    }
+
+    fn changed_on_disk(&self) -> bool {
+        self.path().is_some_and(|path| path.exists() && file::read_text(path).ok() != self.on_disk)
+    }
+
+    fn save(&mut self, path: &Path) -> Result<(), LevelError> {
+        self.on_disk = Some(file::save(path, self.level(), self.source.as_ref())?);
+        (self.saved, self.origin) = (self.level().clone(), Some(path.to_owned()));
+        self.changing().seal();
+        Ok(())
+    }
+}

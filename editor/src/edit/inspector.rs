@@ -1,0 +1,66 @@
+//! The panel that shows the selected item, or else the level itself.
+
+use bankshot_levels::limits;
+use bankshot_runtime::lab::Severity;
+use egui::{RichText, TextEdit, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{AnyDocument as _, Desk, Tool};
+use crate::games::{Presented, Tools as _};
+use crate::widgets::{field, heading};
+
+/// More would only bury the rest of the panel.
+const MOST_LISTED: usize = 30;
+
+pub fn inspector<C: Presented>(ui: &mut Ui, desk: &mut Desk<C>, tools: &mut C::Tools) {
+    if let Some(item) = desk.hand.selected {
+        // Ids of its own, or text that is half typed for one item would land in the next.
+        if ui.push_id(format!("{item:?}"), |ui| tools.inspect_item(ui, desk, item)).inner {
+            return;
+        }
+        desk.hand.selected = None;
+    }
+    heading(ui, "Level");
+    let level = desk.document.level();
+    let (mut name, mut author) = (level.name.clone(), level.author.clone());
+    if text_field(ui, "Name", "What players see in a list of levels.", &mut name) {
+        desk.document.edit("Rename").name = name;
+    }
+    if text_field(ui, "Author", "Who made the level.", &mut author) {
+        desk.document.edit("Change author").author = author;
+    }
+    tools.inspect_level(ui, desk);
+    problems(ui, desk);
+    if !desk.document.notes.is_empty() {
+        heading(ui, "Changed by the import");
+        for note in desk.document.notes.iter().take(MOST_LISTED) {
+            ui.label(format!("{} {note}", icon::INFO));
+        }
+    }
+}
+
+fn text_field(ui: &mut Ui, label: &str, help: &str, text: &mut String) -> bool {
+    let edit = TextEdit::singleline(text).char_limit(limits::NAME_CHARS);
+    field(ui, label, help, |ui| ui.add(edit.desired_width(f32::INFINITY))).changed()
+}
+
+fn problems<C: Presented>(ui: &mut Ui, Desk { document, hand }: &mut Desk<C>) {
+    heading(ui, "Problems");
+    let problems = document.problems();
+    if problems.is_empty() {
+        ui.weak(format!("{} None found.", icon::CHECK_CIRCLE));
+    }
+    for problem in problems.iter().take(MOST_LISTED) {
+        let (sign, colour) = match problem.severity {
+            Severity::Error => (icon::X_CIRCLE, ui.visuals().error_fg_color),
+            Severity::Warning => (icon::WARNING, ui.visuals().warn_fg_color),
+        };
+        let row = egui::Button::new((RichText::new(sign).color(colour), problem.message.as_str()));
+        if ui.add(row.frame_when_inactive(false).wrap()).clicked() && problem.item.is_some() {
+            (hand.selected, hand.tool) = (problem.item, Tool::Select);
+        }
+    }
+    if problems.len() > MOST_LISTED {
+        ui.weak(format!("And {} more.", problems.len() - MOST_LISTED));
+    }
+}

@@ -1,0 +1,128 @@
+//! A form for any struct of settings, made from its declaration.
+
+use bankshot_levels::settings::{Overrides, Range, Setting, Settings, sentence_case};
+use egui::{ComboBox, DragValue, Response, RichText, Slider, SliderClamping, Ui};
+use egui_phosphor::regular as icon;
+
+use crate::widgets::{ACCENT, field, heading, icon_button};
+
+/// What someone did to one setting.
+pub struct Change<S: 'static> {
+    pub setting: &'static Setting<S>,
+    /// `None` returns it to its base.
+    pub value: Option<f32>,
+}
+
+impl<S: Settings> Change<S> {
+    /// For the undo history.
+    pub fn name(&self) -> String {
+        let verb = if self.value.is_some() { "Change" } else { "Reset" };
+        format!("{verb} {}", self.setting.label().to_lowercase())
+    }
+
+    pub fn apply(&self, overrides: &mut Overrides<S>) {
+        match self.value {
+            Some(value) => overrides.set(self.setting, value),
+            None => overrides.reset(self.setting),
+        }
+    }
+}
+
+/// Shows the settings that `wanted` admits, in their groups, with each override marked.
+pub fn show<S: Settings>(
+    ui: &mut Ui,
+    base: &S,
+    overrides: &Overrides<S>,
+    wanted: impl Fn(&Setting<S>) -> bool,
+) -> Option<Change<S>> {
+    let (mut change, mut group) = (None, "");
+    for setting in S::ALL.iter().filter(|it| wanted(it)) {
+        if std::mem::replace(&mut group, setting.group) != setting.group {
+            heading(ui, group);
+        }
+        let changed = row(ui, setting, (setting.get)(base), overrides.get(setting));
+        change = changed.or(change);
+    }
+    change
+}
+
+fn row<S>(
+    ui: &mut Ui,
+    setting: &'static Setting<S>,
+    base: f32,
+    overridden: Option<f32>,
+) -> Option<Change<S>> {
+    let (range, name) = (setting.range, setting.label());
+    let mut value = overridden.unwrap_or(base);
+    let label = match overridden {
+        Some(_) => RichText::new(&name).color(ACCENT),
+        None => RichText::new(&name),
+    };
+    let mut reset = false;
+    let help = format!("{}\n\n{}: {}", setting.help, setting.key, range.describe());
+    field(ui, label, &help, |ui| {
+        let width = ui.available_width() - 28.0;
+        let response = ui.push_id(setting.key, |ui| control(ui, range, &mut value, width)).inner;
+        if overridden.is_some() {
+            ui.add_space((ui.available_width() - 26.0).max(0.0));
+            reset = icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, &format!("Reset {name}"))
+                .on_hover_text(format!("Back to {} {}", range.show(base), range.unit()))
+                .clicked();
+        }
+        response
+    });
+    let changed = reset || value != overridden.unwrap_or(base);
+    changed.then(|| Change { setting, value: (!reset).then_some(value) })
+}
+
+fn control(ui: &mut Ui, range: Range, value: &mut f32, width: f32) -> Response {
+    const NUMBER_WIDTH: f32 = 88.0;
+    let [min, max] = range.ends();
+    match range {
+        Range::Switch => {
+            let mut on = *value != 0.0;
+            let response = ui.checkbox(&mut on, "");
+            *value = on.into();
+            response
+        }
+        Range::Choice(names) => {
+            let menu = ComboBox::from_id_salt("choice").width(width);
+            let shown = sentence_case(names[*value as usize]);
+            let choices = |ui: &mut Ui| {
+                for (index, name) in names.iter().enumerate() {
+                    ui.selectable_value(value, index as f32, sentence_case(name));
+                }
+            };
+
+            menu.selected_text(shown).show_ui(ui, choices).response
+        }
+        Range::Number { unit, .. } | Range::Whole { unit, .. } => {
+            let decimals = if matches!(range, Range::Whole { .. }) { 0 } else { 3 };
+            ui.spacing_mut().slider_width = width - NUMBER_WIDTH - ui.spacing().item_spacing.x;
+            // Over a wide range, the useful values lie near the low end.
+            let slider = Slider::new(value, min..=max)
+                .logarithmic(max / min.max(0.5) >= 100.0 && !["°", "%"].contains(&unit))
+                .smallest_positive(if decimals == 0 { 1.0 } else { 0.05 })
+                .clamping(SliderClamping::Edits)
+                .max_decimals(decimals)
+                .show_value(false);
+            ui.add(slider);
+            let speed = (value.abs() / 100.0).max(if decimals == 0 { 0.1 } else { 0.01 });
+            let number = number(value, unit).range(min..=max).speed(speed).max_decimals(decimals);
+            ui.add_sized([NUMBER_WIDTH, ui.spacing().interact_size.y], number)
+        }
+    }
+}
+
+/// A number to drag or type, shown without trailing zeros.
+pub fn number<'a>(value: &'a mut f32, unit: &str) -> DragValue<'a> {
+    let suffix =
+        if unit.starts_with(char::is_alphabetic) { format!(" {unit}") } else { unit.into() };
+    DragValue::new(value)
+        .suffix(suffix)
+        .clamp_existing_to_range(false)
+        .custom_formatter(|value, _| (value as f32).to_string())
+        .custom_parser(|text| {
+            text.trim().replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite())
+        })
+}

@@ -1,0 +1,84 @@
+//! An Arena level as `info` reports it. The names of these fields are promised to scripts.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use bankshot_levels::Symbol as _;
+use bankshot_levels::arena::{ArenaLevel, Driver, PieceKind};
+use serde::Serialize;
+
+#[derive(Default, Serialize)]
+pub struct Description {
+    width: i32,
+    height: i32,
+    grid: Vec<String>,
+    players: Vec<Tank>,
+    bots: Vec<Tank>,
+    boxes: Vec<FreeBox>,
+}
+
+#[derive(Serialize)]
+struct Tank {
+    x: f32,
+    y: f32,
+    heading: f32,
+    team: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    preset: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct FreeBox {
+    kind: &'static str,
+    x: f32,
+    y: f32,
+    length: f32,
+    width: f32,
+    angle: f32,
+}
+
+impl Description {
+    pub fn of(level: &ArenaLevel) -> Self {
+        let [width, height] = level.tiles.size().into();
+        let mut all = Self { width, height, grid: level.tiles.spelt(), ..Self::default() };
+        for (_, piece) in level.pieces() {
+            let ([x, y], angle) = (piece.at.into(), piece.degrees);
+            match &piece.kind {
+                PieceKind::Tank(tank) => {
+                    let (list, preset) = match tank.driver {
+                        Driver::Player => (&mut all.players, None),
+                        Driver::Bot(preset) => (&mut all.bots, Some(preset.name)),
+                    };
+                    let team = tank.team.name().to_owned();
+                    list.push(Tank { x, y, heading: angle, team, preset });
+                }
+                PieceKind::Box(free_box) => {
+                    let (kind, [length, width]) =
+                        (free_box.kind.tile().name(), free_box.size.into());
+                    all.boxes.push(FreeBox { kind, x, y, length, width, angle });
+                }
+            }
+        }
+        all
+    }
+}
+
+impl fmt::Display for Description {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Board:      {} x {} tiles", self.width, self.height)?;
+        writeln!(f, "Players:    {}", self.players.len())?;
+        writeln!(f, "Bots:       {}", tally(self.bots.iter().filter_map(|bot| bot.preset)))?;
+        write!(f, "Free boxes: {}", tally(self.boxes.iter().map(|it| it.kind)))
+    }
+}
+
+/// "3 (brown x 2, grey x 1)".
+fn tally<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let mut counts = BTreeMap::<_, usize>::new();
+    names.for_each(|name| *counts.entry(name).or_default() += 1);
+    let parts: Vec<_> = counts.iter().map(|(name, count)| format!("{name} x {count}")).collect();
+    match counts.values().sum::<usize>() {
+        0 => "0".to_owned(),
+        total => format!("{total} ({})", parts.join(", ")),
+    }
+}

@@ -1,0 +1,182 @@
+//! The forms for a board, a tank and a free box.
+
+use bankshot_levels::arena::{Driver, FreeBox, Piece, PieceKind, Rules, TankSpec, Team, presets};
+use bankshot_levels::settings::{Settings as _, sentence_case};
+use bankshot_levels::{ItemId, Symbol as _, limits};
+use bankshot_runtime::games::arena::tank_names;
+use egui::{ComboBox, DragValue, RichText, Sense, Ui};
+use egui_phosphor::regular as icon;
+use glam::{IVec2, Vec2};
+
+use super::ArenaDesk;
+use crate::edit::AnyDocument as _;
+use crate::edit::settings_form::{self, number};
+use crate::games::arena::look;
+use crate::widgets::{field, heading, named, swatch};
+
+/// A new size for the board, until it is applied.
+#[derive(Debug, Default)]
+pub struct Resize {
+    /// The size that `size` started from.
+    of: IVec2,
+    size: IVec2,
+    /// Which part stays in place: on each axis, 0, 1 or 2 for the start, the middle or the end.
+    anchor: IVec2,
+}
+
+pub fn level(ui: &mut Ui, desk: &mut ArenaDesk, resize: &mut Resize) {
+    heading(ui, "Board");
+    let size = desk.document.content().tiles.size();
+    if resize.of != size {
+        (resize.of, resize.size) = (size, size);
+    }
+    for (axis, label) in ["Width", "Height"].into_iter().enumerate() {
+        let side = DragValue::new(&mut resize.size[axis]).range(1..=limits::BOARD_SIDE);
+        field(ui, label, "Takes effect with Resize.", |ui| {
+            ui.add(side.speed(0.1).suffix(" tiles"))
+        });
+    }
+    if resize.size != size {
+        field(ui, "Keep in place", "The board grows or shrinks away from here.", |ui| {
+            ui.vertical(|ui| anchors(ui, &mut resize.anchor)).response
+        });
+        if ui.button(format!("Resize to {} × {}", resize.size.x, resize.size.y)).clicked() {
+            let shift = (resize.size - size) * resize.anchor / 2;
+            desk.document.edit("Resize board").content.resize(resize.size, shift);
+        }
+    }
+    let rules = &desk.document.content().rules;
+    if let Some(change) = settings_form::show(ui, &Rules::DEFAULT, rules, |_| true) {
+        change.apply(&mut desk.document.edit(&change.name()).content.rules);
+    }
+}
+
+fn anchors(ui: &mut Ui, anchor: &mut IVec2) {
+    let rows = [
+        ("Top", [icon::ARROW_UP_LEFT, icon::ARROW_UP, icon::ARROW_UP_RIGHT]),
+        ("Middle", [icon::ARROW_LEFT, icon::DOT_OUTLINE, icon::ARROW_RIGHT]),
+        ("Bottom", [icon::ARROW_DOWN_LEFT, icon::ARROW_DOWN, icon::ARROW_DOWN_RIGHT]),
+    ];
+    for (y, (row, icons)) in (0..).zip(rows) {
+        ui.horizontal(|ui| {
+            for (x, (sign, column)) in (0..).zip(icons.into_iter().zip(["left", "centre", "right"]))
+            {
+                named(
+                    ui.selectable_value(anchor, IVec2::new(x, y), sign),
+                    &format!("{row} {column}"),
+                );
+            }
+        });
+    }
+}
+
+pub fn piece(ui: &mut Ui, desk: &mut ArenaDesk, item: ItemId, piece: &Piece) {
+    title(ui, desk, item, piece);
+    let mut changed = piece.clone();
+    heading(ui, "Placement");
+    let help = "Of its centre, in tiles from the top left corner.";
+    let far = limits::COORDINATE;
+    let mut step =
+        pair(ui, "Position", help, &mut changed.at, [-far, far]).then_some("Move".to_owned());
+    let label = if piece.as_tank().is_some() { "Heading" } else { "Angle" };
+    let degrees = number(&mut changed.degrees, "°").max_decimals(3);
+    if field(ui, label, "Clockwise from right.", |ui| ui.add(degrees)).changed() {
+        step = Some("Rotate".to_owned());
+    }
+    let own_step = match &mut changed.kind {
+        PieceKind::Box(free_box) => {
+            let ends = [FreeBox::MIN_SIDE, FreeBox::MAX_SIDE];
+            let resized = pair(ui, "Size", "Length and width, in tiles.", &mut free_box.size, ends);
+            resized.then_some("Resize".to_owned())
+        }
+        PieceKind::Tank(spec) => tank(ui, desk, spec),
+    };
+    if let Some(step) = own_step.or(step) {
+        desk.document.edit(&step).content.change(item, |piece| *piece = changed);
+    }
+}
+
+fn title(ui: &mut Ui, desk: &ArenaDesk, item: ItemId, piece: &Piece) {
+    let level = desk.document.content();
+    let (name, about) = match &piece.kind {
+        PieceKind::Box(it) => (format!("Free {}", it.kind.tile().name()), it.kind.tile().help()),
+        PieceKind::Tank(tank) => {
+            let place = level.tanks().position(|(other, ..)| other == item).unwrap_or_default();
+            (tank_names(level).nth(place).unwrap_or_default(), tank.driver.preset().about)
+        }
+    };
+    ui.add_space(8.0);
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(48.0), Sense::hover());
+        let centred = Piece { at: Vec2::ZERO, ..piece.clone() };
+        swatch(ui, rect, piece.size().length() * 1.3, |sketch| look::piece(sketch, &centred));
+        ui.vertical(|ui| {
+            ui.label(RichText::new(name).size(16.0).strong());
+            ui.weak(about);
+        });
+    });
+    for problem in desk.document.problems().iter().filter(|it| it.item == Some(item)) {
+        ui.colored_label(
+            ui.visuals().warn_fg_color,
+            format!("{} {}", icon::WARNING, problem.message),
+        );
+    }
+}
+
+fn pair(ui: &mut Ui, label: &str, help: &str, value: &mut Vec2, [min, max]: [f32; 2]) -> bool {
+    let before = *value;
+    field(ui, label, help, |ui| {
+        let [first, _] = [0, 1].map(|axis| {
+            let number = number(&mut value[axis], "").range(min..=max).speed(0.02).max_decimals(3);
+            ui.add_sized([64.0, ui.spacing().interact_size.y], number)
+        });
+        first
+    });
+    *value != before
+}
+
+/// The name of the edit that was made, if any.
+fn tank(ui: &mut Ui, desk: &ArenaDesk, tank: &mut TankSpec) -> Option<String> {
+    let (driver, team) = (tank.driver, tank.team.clone());
+    let is_bot = driver != Driver::Player;
+    if is_bot {
+        let help = "The settings that it starts from. Its own overrides stay.";
+        field(ui, "Preset", help, |ui| {
+            let choices = |ui: &mut Ui| {
+                for preset in presets::BOTS {
+                    ui.selectable_value(&mut tank.driver, Driver::Bot(preset), preset.name)
+                        .on_hover_text(preset.about);
+                }
+            };
+            menu(ui, "preset", driver.preset().name).show_ui(ui, choices).response
+        });
+    }
+    let help = "Tanks on one team are friends. A tank on none has no friends.";
+    field(ui, "Team", help, |ui| {
+        let choices = |ui: &mut Ui| {
+            let usual = [Team::PLAYERS, Team::ENEMIES, "red", "blue", Team::NONE].map(Team::named);
+            let mut others: Vec<_> = desk.document.content().tanks().map(|it| &it.2.team).collect();
+            others.sort();
+            others.dedup();
+            for team in usual.iter().chain(others.into_iter().filter(|it| !usual.contains(it))) {
+                ui.selectable_value(&mut tank.team, team.clone(), sentence_case(team.name()));
+            }
+        };
+        menu(ui, "team", &sentence_case(team.name())).show_ui(ui, choices).response
+    });
+    let base = &driver.preset().settings;
+    let change = settings_form::show(ui, base, &tank.overrides, |it| is_bot || !it.bots_only);
+    match change {
+        Some(change) => {
+            change.apply(&mut tank.overrides);
+            Some(change.name())
+        }
+        None if tank.driver != driver => Some("Change preset".to_owned()),
+        None => (tank.team != team).then(|| "Change team".to_owned()),
+    }
+}
+
+fn menu(ui: &Ui, id: &str, shown: &str) -> ComboBox {
+    let width = ui.available_width() - 28.0;
+    ComboBox::from_id_salt(id).width(width).height(480.0).truncate().selected_text(shown)
+}

@@ -1,0 +1,97 @@
+//! Everything that can be put on a board.
+
+use bankshot_levels::Symbol as _;
+use bankshot_levels::arena::{BoxKind, Driver, Piece, Tile, presets};
+use bankshot_levels::settings::sentence_case;
+use bankshot_runtime::geometry::Aabb;
+use egui::{Align2, FontId, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType};
+use glam::Vec2;
+
+use super::Brush;
+use crate::draw::Sketch;
+use crate::edit::Tool;
+use crate::games::arena::look;
+use crate::widgets::{ACCENT, heading, swatch};
+
+const ENTRY: egui::Vec2 = egui::vec2(56.0, 54.0);
+
+impl Brush {
+    /// Different for every brush.
+    pub(super) fn name(self) -> String {
+        match self {
+            Self::Tile(tile) => sentence_case(tile.name()),
+            Self::FreeBox(kind) => format!("Free {}", kind.tile().name()),
+            Self::Tank(driver) => sentence_case(driver.preset().name),
+        }
+    }
+
+    fn caption(self) -> String {
+        match self {
+            Self::Tile(_) => self.name(),
+            Self::FreeBox(kind) => sentence_case(kind.tile().name()),
+            Self::Tank(driver) => driver.preset().label(),
+        }
+    }
+
+    fn help(self) -> &'static str {
+        match self {
+            Self::Tile(tile) => tile.help(),
+            Self::FreeBox(kind) => kind.tile().help(),
+            Self::Tank(driver) => driver.preset().about,
+        }
+    }
+
+    fn draw(self, sketch: &mut Sketch) {
+        match self {
+            Self::Tile(tile) => {
+                look::board::lone_tile(sketch, Aabb::around(Vec2::ZERO, 0.45), tile)
+            }
+            Self::FreeBox(kind) => {
+                look::piece(sketch, &Piece::free_box(kind, Vec2::ZERO, Vec2::new(1.3, 0.4), -25.0));
+            }
+            Self::Tank(driver) => look::piece(sketch, &Piece::tank(driver, Vec2::X * -0.08, 0.0)),
+        }
+    }
+}
+
+pub fn show(ui: &mut Ui, brush: &mut Brush, tool: &mut Tool) {
+    let bots = |imported: bool| {
+        let presets = presets::BOTS.iter().filter(move |it| it.origin().is_some() == imported);
+        presets.map(|preset| Brush::Tank(Driver::Bot(preset)))
+    };
+    let tiles = Tile::ALL.iter().filter(|it| **it != Tile::Floor).map(|it| Brush::Tile(*it));
+    let groups: [(&str, Vec<Brush>); 4] = [
+        ("Tiles", tiles.collect()),
+        ("Any size and angle", [BoxKind::Wall, BoxKind::Barrier].map(Brush::FreeBox).into()),
+        ("Tanks", std::iter::once(Brush::Tank(Driver::Player)).chain(bots(false)).collect()),
+        ("Crusades tanks", bots(true).collect()),
+    ];
+    for (title, brushes) in groups {
+        heading(ui, title);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(2.0);
+            for candidate in brushes {
+                if entry(ui, candidate, *tool == Tool::Brush && *brush == candidate) {
+                    (*brush, *tool) = (candidate, Tool::Brush);
+                }
+            }
+        });
+    }
+}
+
+/// True when it is clicked.
+fn entry(ui: &mut Ui, brush: Brush, chosen: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(ENTRY, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, chosen, brush.name()));
+    let visuals = ui.style().interact_selectable(&response, chosen);
+    if chosen || response.hovered() || response.has_focus() {
+        let edge = (f32::from(chosen) * 1.5, ACCENT);
+        ui.painter().rect(rect, 4.0, visuals.weak_bg_fill, edge, StrokeKind::Inside);
+    }
+    let picture =
+        Rect::from_min_size(rect.min + egui::vec2(4.0, 4.0), ENTRY - egui::vec2(8.0, 21.0));
+    swatch(ui, picture, 1.1, |sketch| brush.draw(sketch));
+    let (foot, font) = (rect.center_bottom() - egui::vec2(0.0, 2.0), FontId::proportional(10.5));
+    ui.painter().text(foot, Align2::CENTER_BOTTOM, brush.caption(), font, visuals.text_color());
+    response.on_hover_ui(|ui| _ = ui.label(format!("{}\n{}", brush.name(), brush.help()))).clicked()
+}

@@ -1,0 +1,49 @@
+//! A toy box on a table. Light falls from the top left.
+
+pub mod board;
+pub mod tank;
+pub mod weapons;
+
+use bankshot_levels::arena::{ArenaLevel, Piece, PieceKind};
+use bankshot_runtime::games::arena::piece_shape;
+use egui::Color32;
+use glam::Vec2;
+
+use self::tank::Figurine;
+use crate::draw::Sketch;
+
+/// The width of the wall round the board, in tiles.
+pub const RIM: f32 = 0.35;
+pub const INK: Color32 = Color32::from_rgb(0x26, 0x23, 0x22);
+/// Behind a label.
+pub const PLATE: Color32 = Color32::from_rgba_premultiplied(0x1e, 0x1c, 0x1b, 0xcc);
+const SHADOW: Color32 = Color32::from_rgba_premultiplied(0x0a, 0x06, 0x00, 0x26);
+const SHADOW_FALL: Vec2 = Vec2::new(0.1, 0.14);
+/// With fewer points to a tile than this, things are drawn as plain patches of colour.
+pub const DETAILED: f32 = 14.0;
+
+pub fn level(sketch: &mut Sketch, level: &ArenaLevel) {
+    board::floor(sketch, level.tiles.size());
+    board::tiles(sketch, level.tiles.size(), |cell| level.tiles.get(cell), |_| 0);
+    // Tanks come first in the list, and last in the picture.
+    level.pieces().rev().for_each(|(_, it)| piece(sketch, it));
+}
+
+pub fn piece(sketch: &mut Sketch, piece: &Piece) {
+    let shape = piece_shape(piece);
+    match &piece.kind {
+        PieceKind::Box(free_box) => board::free_box(sketch, &shape, free_box.kind.tile(), 0),
+        PieceKind::Tank(tank) => {
+            let (preset, settings) = (tank.driver.preset(), &tank.settings());
+            Figurine::new(shape, preset, settings, tank.team.name()).draw(sketch);
+        }
+    }
+}
+
+fn lighter(colour: Color32, share: f32) -> Color32 {
+    colour.lerp_to_gamma(Color32::WHITE, share)
+}
+
+fn darker(colour: Color32, share: f32) -> Color32 {
+    colour.lerp_to_gamma(Color32::BLACK, share)
+}

@@ -1,0 +1,119 @@
+//! A tank. Its build tells its settings, so that colour is never the only clue: treads if it drives,
+//! a longer barrel for faster shells, a stud on the turret for each ricochet, and a white ring on
+//! the players' side.
+
+use bankshot_levels::arena::{Preset, TankSettings, Team};
+use bankshot_runtime::geometry::Obb;
+use egui::Color32;
+use glam::Vec2;
+
+use super::{DETAILED, INK, SHADOW, SHADOW_FALL, darker, lighter};
+use crate::draw::{Pen, Sketch};
+
+pub struct Figurine<'a> {
+    pub hull: Obb,
+    pub turret: Vec2,
+    /// From 0, at rest, to 1.
+    pub recoil: f32,
+    pub colour: Color32,
+    settings: &'a TankSettings,
+    on_players_side: bool,
+}
+
+pub fn colour(preset: &Preset) -> Color32 {
+    let [red, green, blue] = preset.colour;
+    Color32::from_rgb(red, green, blue)
+}
+
+impl<'a> Figurine<'a> {
+    pub fn new(hull: Obb, preset: &Preset, settings: &'a TankSettings, team: &str) -> Self {
+        let (colour, on_players_side) = (colour(preset), team == Team::PLAYERS);
+        Self { hull, turret: hull.axis, recoil: 0.0, colour, settings, on_players_side }
+    }
+
+    pub fn draw(&self, sketch: &mut Sketch) {
+        let Self { hull, colour, .. } = *self;
+        if !sketch.sees(hull.centre, 3.0 * hull.half.max_element()) {
+            return;
+        }
+        if sketch.view.scale < DETAILED {
+            let body = Obb { half: hull.half.max(Vec2::splat(sketch.points(2.0))), ..hull };
+            sketch.polygon(body.inflated(sketch.points(0.8)).corners(), INK);
+            return sketch.polygon(body.corners(), colour);
+        }
+        let unit = hull.half.min_element();
+        let is_close = unit > sketch.points(7.0);
+        let shadow = Obb { centre: hull.centre + SHADOW_FALL * 0.55, ..hull };
+        sketch.rounded(&shadow, unit * 0.35, SHADOW);
+        let part = |at: [f32; 2], half: [f32; 2]| Obb {
+            centre: hull.point(hull.half * Vec2::from(at)),
+            half: hull.half * Vec2::from(half),
+            ..hull
+        };
+        if self.settings.speed > 0.0 {
+            // Links stay where they are on the floor, as real ones do.
+            let rolled = hull.centre.dot(hull.axis) / hull.half.x;
+            for side in [-0.74, 0.74] {
+                sketch.rounded(&part([0.0, side], [1.0, 0.26]), unit * 0.16, lighter(INK, 0.08));
+                for link in (0..4).filter(|_| is_close) {
+                    let along = (link as f32 * 0.44 - rolled).rem_euclid(1.76) - 0.88;
+                    sketch.polygon(part([along, side], [0.06, 0.24]).corners(), lighter(INK, 0.32));
+                }
+            }
+        } else {
+            sketch.rounded(&hull, unit * 0.45, darker(colour, 0.5));
+        }
+        sketch.rounded(&part([0.0, 0.0], [0.9, 0.68]), unit * 0.28, darker(colour, 0.38));
+        sketch.rounded(&part([0.0, 0.0], [0.83, 0.58]), unit * 0.22, colour);
+        sketch.polygon(part([0.7, 0.0], [0.07, 0.44]).corners(), lighter(colour, 0.55));
+        self.draw_turret(sketch, unit, is_close);
+    }
+
+    fn draw_turret(&self, sketch: &mut Sketch, unit: f32, is_close: bool) {
+        let Self { hull, turret, colour, settings, .. } = *self;
+        let edge = darker(colour, 0.55);
+        if settings.live_shells > 0 {
+            let speed = (settings.shell_speed / 7.0).clamp(0.8, 2.0);
+            let length = hull.half.x * (1.05 + 0.3 * speed - 0.35 * self.recoil);
+            let half = Vec2::new(length / 2.0, unit * (0.27 - 0.04 * speed));
+            let barrel = Obb { centre: hull.centre + turret * half.x, axis: turret, half };
+            sketch.polygon(barrel.corners(), edge);
+            sketch.polygon(barrel.inflated(-unit * 0.08).corners(), lighter(colour, 0.25));
+        }
+        let ring = if self.on_players_side { Color32::WHITE } else { edge };
+        sketch.disc(hull.centre, unit * 0.64, ring);
+        sketch.disc(hull.centre, unit * 0.52, lighter(colour, 0.18));
+        let studs = settings.ricochets.min(3) * u32::from(is_close);
+        for stud in 0..studs {
+            let aside = (stud as f32 - (studs - 1) as f32 / 2.0) * unit * 0.3;
+            sketch.disc(hull.centre + turret.perp() * aside, unit * 0.11, edge);
+        }
+    }
+}
+
+/// What is left where a tank died.
+pub fn wreck(sketch: &mut Sketch, hull: &Obb, colour: Color32) {
+    let reach = hull.half.length();
+    for share in [1.25, 0.95, 0.6] {
+        sketch.disc(hull.centre, reach * share, SHADOW);
+    }
+    let points = reach * 0.42 * sketch.view.scale;
+    sketch.cross(hull.centre, points, Pen::new(darker(colour, 0.15), (points / 2.5).max(1.0)));
+}
+
+/// A bar over a tank that has been hit and lives.
+pub fn health(sketch: &mut Sketch, hull: &Obb, share: f32) {
+    let reach = hull.half.length();
+    let bar = Obb {
+        centre: hull.centre - Vec2::Y * (reach + 0.12),
+        axis: Vec2::X,
+        half: Vec2::new(reach, 0.055),
+    };
+    sketch.quad(&bar.inflated(0.025), INK);
+    let left = Obb {
+        centre: bar.centre - Vec2::X * reach * (1.0 - share),
+        half: bar.half * Vec2::new(share, 1.0),
+        ..bar
+    };
+    sketch.quad(&left, Color32::from_rgb(0x6f, 0xd6, 0x6a));
+}

@@ -1,0 +1,57 @@
+//! A match in plain words.
+
+use bankshot_runtime::games::arena::trace::{BotRecord, Verdict};
+use bankshot_runtime::games::arena::{Arena, Errand, GunStatus};
+use bankshot_runtime::{Game as _, Outcome, Ticks, seconds};
+
+fn time(ticks: Ticks) -> String {
+    format!("{:.1} s", (seconds(ticks) * 10.0).ceil() / 10.0)
+}
+
+/// What a bot's gun is doing, in a few words.
+pub fn gun(arena: &Arena, bot: &BotRecord) -> String {
+    match bot.gun {
+        GunStatus::Fired => "fired".to_owned(),
+        GunStatus::NoGun => "has no gun".to_owned(),
+        GunStatus::NoTarget => "sees no enemy".to_owned(),
+        GunStatus::Asleep(left) => format!("wakes in {}", time(left)),
+        GunStatus::Reloading(left) => format!("reloading for {}", time(left)),
+        GunStatus::AtShellLimit => "at its shell limit".to_owned(),
+        GunStatus::Turning => "turning to a shot".to_owned(),
+        GunStatus::Reacting(left) => format!("reacting for {}", time(left)),
+        GunStatus::NoShot => match bot.barrel().map(|ray| ray.verdict) {
+            Some(Verdict::Friend(friend)) => format!("holds for {}", arena.roster()[friend].name),
+            Some(Verdict::Itself) => "would hit itself".to_owned(),
+            Some(Verdict::Mine) => "holds for a mine".to_owned(),
+            _ => "has no shot".to_owned(),
+        },
+    }
+}
+
+pub fn errand(errand: Errand) -> &'static str {
+    match errand {
+        Errand::Stand => "standing",
+        Errand::Wander => "wandering",
+        Errand::Approach => "closing in",
+        Errand::Retreat => "backing off",
+        Errand::Circle => "circling",
+        Errand::Dodge { .. } => "dodging",
+        Errand::Flee { .. } => "fleeing a mine",
+        Errand::Unwedge { .. } => "unwedging",
+        Errand::BackOut { .. } => "backing out",
+        Errand::StepAside => "giving way",
+        Errand::BreakOut => "breaking out",
+    }
+}
+
+pub fn result(arena: &Arena) -> String {
+    match (arena.outcome(), arena.winner()) {
+        (Outcome::Running, _) => String::new(),
+        (Outcome::Draw, _) => "Draw".to_owned(),
+        (_, Some(team)) if arena.roster().players() == 0 => {
+            format!("Last standing: {}", arena.roster().team_name(team))
+        }
+        (Outcome::Won, _) => "You won".to_owned(),
+        (Outcome::Lost, _) => "You lost".to_owned(),
+    }
+}

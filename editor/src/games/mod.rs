@@ -1,0 +1,99 @@
+//! What the shell asks of a game. The shell itself has no branch for any of them.
+
+pub mod arena;
+
+use std::fmt::Display;
+
+use bankshot_levels::ItemId;
+use bankshot_runtime::geometry::Aabb;
+use bankshot_runtime::{Game, Input, Playable};
+use egui::Ui;
+use glam::Vec2;
+use serde::Serialize;
+
+use crate::debug::{Focus, LegendEntry, Overlay};
+use crate::draw::Sketch;
+use crate::edit::{Desk, Pointer, SelectionEdit};
+use crate::play::Controls;
+
+/// A game's level, as the shell shows it.
+pub trait Presented: Playable {
+    type Tools: Tools<Self>;
+    type Stage: Stage<Self::Game>;
+
+    /// All that there is to see.
+    fn extent(&self) -> Aabb;
+
+    fn draw(&self, sketch: &mut Sketch);
+
+    /// For `info`: the fields of an object, and lines for a terminal.
+    fn describe(&self) -> impl Serialize + Display;
+}
+
+/// A game's part of the editor.
+pub trait Tools<C>: Default {
+    fn palette(&mut self, ui: &mut Ui, desk: &mut Desk<C>);
+
+    /// The fields of the level that are particular to this game.
+    fn inspect_level(&mut self, ui: &mut Ui, desk: &mut Desk<C>);
+
+    /// False if there is no such item.
+    fn inspect_item(&mut self, ui: &mut Ui, desk: &mut Desk<C>, item: ItemId) -> bool;
+
+    fn press(&mut self, desk: &mut Desk<C>, pointer: Pointer);
+
+    /// The pointer moved with its button down.
+    fn drag(&mut self, desk: &mut Desk<C>, pointer: Pointer);
+
+    fn release(&mut self);
+
+    fn edit_selection(&mut self, desk: &mut Desk<C>, item: ItemId, edit: SelectionEdit);
+
+    /// The selection, its handles, and what a click would do.
+    fn draw(&self, sketch: &mut Sketch, desk: &Desk<C>, pointer: Option<Pointer>, grid: bool);
+
+    /// A line on how to use the current tool.
+    fn hint(&self, desk: &Desk<C>) -> &'static str;
+}
+
+/// A game's part of the play screen. It remembers the last moments of a match for the sake of
+/// effects and overlays, and never feeds back.
+pub trait Stage<G: Game>: Default {
+    /// The ticks that it must have observed to draw all that it would after the whole match.
+    const MEMORY: bankshot_runtime::Ticks;
+    /// Each control, and what it does.
+    const CONTROLS: &[[&str; 2]];
+
+    /// Called after each tick.
+    fn observe(&mut self, game: &G, trace: &G::Trace);
+
+    /// The match at a share of the way through its last tick.
+    fn draw(&self, sketch: &mut Sketch, game: &G, share: f32);
+
+    fn draw_overlay(
+        &self,
+        sketch: &mut Sketch,
+        overlay: Overlay,
+        game: &G,
+        trace: &G::Trace,
+        focus: &Focus,
+    );
+
+    fn legend(overlay: Overlay) -> &'static [LegendEntry];
+
+    fn input(game: &G, controls: &Controls) -> Input;
+
+    /// Where a person's tank is, while there is one.
+    fn player(game: &G, share: f32) -> Option<Vec2>;
+
+    fn item_at(game: &G, point: Vec2) -> Option<ItemId>;
+
+    /// What a player needs to know at a glance, in a row.
+    fn hud(ui: &mut Ui, game: &G);
+
+    /// The tanks, to choose one from.
+    fn roster(ui: &mut Ui, game: &G, trace: &G::Trace, selected: &mut Option<ItemId>);
+
+    /// How the match ended.
+    fn result(game: &G) -> String;
+}

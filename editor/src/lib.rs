@@ -1,0 +1,10 @@
+//! Bankshot's window and command line: one shell, and a folder in [`games`] for each game.
+
+pub mod app;
+pub mod cli;
+pub mod debug;
+pub mod draw;
+pub mod edit;
+pub mod games;
+pub mod play;
+mod widgets;

@@ -1,0 +1,12 @@
+//! Playing a level in the window.
+
+mod clock;
+mod controls;
+mod playtest;
+mod screen;
+mod showing;
+
+pub use clock::Clock;
+pub use controls::{Controls, reaches};
+pub use playtest::{AnyPlaytest, Playtest};
+pub use showing::Showing;

@@ -1,0 +1,60 @@
+//! Small pieces of interface that every panel shares.
+
+use egui::{Align, Color32, Layout, Rect, Response, RichText, Ui, WidgetInfo, WidgetType};
+use glam::Vec2;
+
+use crate::draw::{Sketch, View};
+
+pub const ACCENT: Color32 = Color32::from_rgb(0xf2, 0xa9, 0x3b);
+/// Behind a swatch, so that it looks as it does on a board.
+const SWATCH_GROUND: Color32 = Color32::from_rgb(0xea, 0xdd, 0xc2);
+const LABEL_WIDTH: f32 = 100.0;
+
+/// Paints a little sketch that is `height` world units high and has the origin in its middle.
+pub fn swatch(ui: &Ui, rect: Rect, height: f32, draw: impl FnOnce(&mut Sketch)) {
+    if ui.is_rect_visible(rect) {
+        let mut sketch =
+            Sketch::new(View { screen: rect, centre: Vec2::ZERO, scale: rect.height() / height });
+        draw(&mut sketch);
+        ui.painter().rect_filled(rect, 3.0, SWATCH_GROUND);
+        sketch.paint(&ui.painter_at(rect));
+    }
+}
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(8.0);
+    ui.label(RichText::new(text.to_uppercase()).size(10.5).extra_letter_spacing(0.8).weak());
+}
+
+/// Gives a widget that shows only an icon a name for screen readers.
+pub fn named(response: Response, name: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), name));
+    response
+}
+
+pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
+    named(ui.add(egui::Button::new(icon).frame_when_inactive(false)), name)
+}
+
+/// A row of a form: a label in a column of its own, then the widget that it names.
+pub fn field(
+    ui: &mut Ui,
+    label: impl Into<RichText>,
+    help: &str,
+    widget: impl FnOnce(&mut Ui) -> Response,
+) -> Response {
+    let row = |ui: &mut Ui| {
+        let size = egui::vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
+        let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            ui.add(egui::Label::new(label.into()).truncate()).on_hover_text(help)
+        });
+        widget(ui).labelled_by(label.inner.id)
+    };
+    ui.horizontal(row).inner
+}
+
+/// "1 bot", "2 bots".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
