@@ -107,10 +107,7 @@ impl App {
         file_name: Option<String>,
         then: fn(&mut Self, PathBuf),
     ) {
-        let origin = self.workspace.document().origin().unwrap_or(Path::new("untitled"));
-        let folder = std::path::absolute(origin).ok().and_then(|it| Some(it.parent()?.to_owned()));
-        let request =
-            Request { title, filter, folder: folder.unwrap_or_default(), file_name, then };
+        let request = Request { title, filter, folder: self.folder.clone(), file_name, then };
         self.dialog = Some(Dialog::open(&self.ctx, request, self.dialogs));
     }
 
@@ -119,10 +116,19 @@ impl App {
         match dialog.show(&self.ctx) {
             Answer::Waiting => return self.dialog = Some(dialog),
             Answer::Cancelled => self.after_save = None,
-            Answer::Chosen(path) => (dialog.request.then)(self, path),
+            Answer::Chosen(path) => {
+                self.folder = folder_of(&path);
+                (dialog.request.then)(self, path);
+            }
         }
         self.ctx.request_repaint();
     }
+}
+
+pub fn folder_of(file: &Path) -> PathBuf {
+    let mut folder = std::path::absolute(file).unwrap_or_default();
+    folder.pop();
+    folder
 }
 
 /// A level's name may come from a stranger, so only its letters and digits reach a path.

@@ -31,6 +31,8 @@ pub struct App {
     pub viewing: Viewing,
     dialogs: Dialogs,
     dialog: Option<Dialog>,
+    /// Where the next dialog starts.
+    folder: PathBuf,
     prompt: Option<Prompt>,
     /// What follows the save that is under way.
     after_save: Option<Leave>,
@@ -56,6 +58,7 @@ impl App {
         theme::install(ctx);
         let overlays = Overlays { sat: true, rays: true, ..Overlays::default() };
         Self {
+            folder: files::folder_of(origin.as_deref().unwrap_or("untitled".as_ref())),
             workspace: workspace::of(opened, origin),
             viewing: Viewing { camera: Camera::default(), overlays, grid: true },
             dialogs,

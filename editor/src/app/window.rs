@@ -9,6 +9,7 @@ pub fn run(opened: Opened, origin: Option<PathBuf>, start: fn(&mut App)) -> efra
     dialog::listen_for_missing_dialogs();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("bankshot")
+        .with_title("Bankshot")
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([860.0, 520.0]);
     eframe::run_native(

@@ -131,7 +131,7 @@ fn diagram(sketch: &mut Sketch, pair: &Pair) {
         let side = axis.perp() * 1f32.copysign(axis.perp().dot(outward));
         let corners = pair.shapes.map(|shape| shape.corners().map(|it| it - first.centre));
         let clear = corners.as_flattened().iter().map(|it| it.dot(side)).fold(0.0, f32::max);
-        let base = first.centre + side * (clear.clamp(unit, 3.5 * unit) + 1.1 * unit);
+        let base = first.centre + side * (clear.clamp(unit, 8.0 * unit) + 1.1 * unit);
         // A long wall's shadow is cut short.
         let on_axis = |along: f32| base + axis * along.clamp(-5.0 * unit, 5.0 * unit);
         let intervals = projection.intervals();

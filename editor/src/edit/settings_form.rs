@@ -116,6 +116,11 @@ fn control(ui: &mut Ui, range: Range, value: &mut f32, width: f32) -> Response {
 
 /// A number to drag or type, shown without trailing zeros.
 pub fn number<'a>(value: &'a mut f32, unit: &str) -> DragValue<'a> {
+    let unit = if *value == 1.0 && !unit.contains('/') && unit != "s" {
+        unit.trim_end_matches('s')
+    } else {
+        unit
+    };
     let suffix =
         if unit.starts_with(char::is_alphabetic) { format!(" {unit}") } else { unit.into() };
     DragValue::new(value)

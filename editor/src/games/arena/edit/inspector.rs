@@ -109,10 +109,10 @@ fn title(ui: &mut Ui, desk: &ArenaDesk, item: ItemId, piece: &Piece) {
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(48.0), Sense::hover());
         let centred = Piece { at: Vec2::ZERO, ..piece.clone() };
-        swatch(ui, rect, piece.size().length() * 1.3, |sketch| look::piece(sketch, &centred));
+        swatch(ui, rect, piece.size().length() * 1.5, |sketch| look::piece(sketch, &centred));
         ui.vertical(|ui| {
             ui.label(RichText::new(name).size(16.0).strong());
-            ui.weak(about);
+            ui.add(egui::Label::new(RichText::new(about).weak()).wrap());
         });
     });
     for problem in desk.document.problems().iter().filter(|it| it.item == Some(item)) {

@@ -1,0 +1,111 @@
+//! The CPU time of a frame, from the interface's pass to its triangles, in a 1440 x 900 window.
+
+use bankshot::app::{App, Dialogs};
+use bankshot_levels::arena::{ArenaLevel, Driver, Piece, Tile, presets};
+use bankshot_levels::file::Opened;
+use bankshot_levels::{AnyLevel, Grid, Level};
+use cpu_time::ThreadTime;
+use eframe::App as _;
+use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect};
+use glam::IVec2;
+
+/// 15% walls, and every native preset in turn, spread evenly and too tough to die.
+fn level(size: IVec2, bots: usize) -> ArenaLevel {
+    let scatter = |cell: IVec2| {
+        let mixed = ((cell.x * 7_919 + cell.y * 104_729) as u32).wrapping_mul(2_654_435_761);
+        (mixed ^ mixed >> 15).wrapping_mul(2_246_822_519) >> 8
+    };
+    let wall_or_floor = |cell| if scatter(cell) % 100 < 15 { Tile::Wall } else { Tile::Floor };
+    let mut level = ArenaLevel::new(Grid::from_fn(size, wall_or_floor));
+    let cells = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
+    let mut free: Vec<_> = cells.filter(|it| wall_or_floor(*it) == Tile::Floor).collect();
+    free.sort_by_key(|cell| scatter(*cell));
+    let drivers =
+        std::iter::once(Driver::Player).chain(presets::BOTS[..9].iter().cycle().map(Driver::Bot));
+    for (index, (driver, cell)) in drivers.zip(free).take(bots + 1).enumerate() {
+        let mut piece = Piece::tank(driver, cell.as_vec2() + 0.5, 0.0);
+        if let Some(tank) = piece.as_tank_mut() {
+            use bankshot_levels::arena::{TankSettings, Team};
+            let base = driver.preset().settings;
+            tank.overrides = bankshot_levels::settings::Overrides::between(
+                &base,
+                &TankSettings { health: 100, ..base },
+            );
+            tank.team = Team::named([Team::PLAYERS, Team::ENEMIES][index % 2]);
+        }
+        _ = level.add(piece);
+    }
+    level
+}
+
+struct Window {
+    ctx: Context,
+    app: App,
+    frames: u32,
+}
+
+impl Window {
+    /// Milliseconds.
+    fn frame(&mut self, events: Vec<Event>) -> f64 {
+        self.frames += 1;
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, egui::vec2(1440.0, 900.0))),
+            time: Some(f64::from(self.frames) / 60.0),
+            events,
+            ..RawInput::default()
+        };
+        let start = ThreadTime::now();
+        let mut output =
+            self.ctx.run_ui(input, |ui| self.app.ui(ui, &mut eframe::Frame::_new_kittest()));
+        std::hint::black_box(self.ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
+        output.textures_delta.clear();
+        start.elapsed().as_secs_f64() * 1e3
+    }
+
+    fn measure(&mut self, what: &str, events: impl Fn(f32) -> Vec<Event>) {
+        let mut times: Vec<_> = (0..600).map(|frame| self.frame(events(frame as f32))).collect();
+        times.sort_by(f64::total_cmp);
+        println!("  {what:<28}median {:5.2} ms, 99th percentile {:5.2} ms", times[300], times[594]);
+    }
+
+    fn tap(&mut self, key: Key) {
+        let event = |pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        self.frame(vec![event(true), event(false)]);
+    }
+}
+
+fn main() {
+    for (size, bots) in
+        [(IVec2::new(28, 18), 8), (IVec2::splat(256), 640), (IVec2::splat(512), 1_999)]
+    {
+        println!("{} x {}, {bots} bots", size.x, size.y);
+        let level = AnyLevel::Arena(Level::untitled(level(size, bots)));
+        let (ctx, opened) = (Context::default(), Opened { level, source: None, notes: Vec::new() });
+        let mut window =
+            Window { app: App::new(&ctx, opened, None, Dialogs::InApp), ctx, frames: 0 };
+        let roam = |frame: f32| {
+            egui::pos2(640.0 + 300.0 * (frame / 19.0).sin(), 450.0 + 250.0 * (frame / 31.0).cos())
+        };
+        let roaming = |frame| vec![Event::PointerMoved(roam(frame))];
+        window.measure("editor, pointing", roaming);
+        window.tap(Key::F5);
+        window.measure("playing, all overlays", roaming);
+        (0..5).for_each(|_| window.tap(Key::Plus));
+        window.measure("the same, zoomed in", roaming);
+        [Key::F5, Key::Num0, Key::B].into_iter().for_each(|key| window.tap(key));
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        window.frame(vec![Event::PointerButton {
+            pos: roam(0.0),
+            button,
+            pressed: true,
+            modifiers,
+        }]);
+        window.measure("editor, painting", roaming);
+    }
+}

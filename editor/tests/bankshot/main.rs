@@ -1,0 +1,35 @@
+//! The product as people meet it: through the window and the command line.
+#![cfg(test)]
+
+mod command_line;
+mod editing;
+mod files;
+mod manual;
+mod playing;
+mod window;
+
+/// An open room, with a bot that can see the player.
+const DUEL: &str = "format = 1
+game = 'arena'
+name = 'Duel'
+
+[board]
+tiles = '''
+............
+............
+............
+......#.....
+............
+............
+'''
+
+[[player]]
+at = [1.5, 1.5]
+
+# The guard.
+[[bot]]
+preset = 'green'
+at = [10.5, 1.5]
+heading = 180
+wake_time = 3
+";
