@@ -72,6 +72,7 @@ impl Pair {
 pub fn draw(sketch: &mut Sketch, pairs: impl Iterator<Item = Pair>, focus: &Focus) {
     // Below this many points, a hull is too small for its marks to be read.
     const LEGIBLE: f32 = 6.0;
+    const MOST_DIAGRAMS: usize = 4;
     let mut pairs: Vec<(f32, Pair)> = pairs
         .filter(|it| sketch.sees(it.shapes[0].centre, 6.0 * it.unit()))
         .filter(|it| it.unit() > sketch.points(LEGIBLE) || it.push != Vec2::ZERO)
@@ -81,7 +82,10 @@ pub fn draw(sketch: &mut Sketch, pairs: impl Iterator<Item = Pair>, focus: &Focu
     let mut diagrams: Vec<Vec2> = Vec::new();
     for (_, pair) in &pairs {
         let centre = pair.shapes[0].centre;
-        let has_room = || diagrams.iter().all(|other| other.distance(centre) > 9.0 * pair.unit());
+        let has_room = || {
+            diagrams.len() < MOST_DIAGRAMS
+                && diagrams.iter().all(|other| other.distance(centre) > 9.0 * pair.unit())
+        };
         if pair.unit() > sketch.points(LEGIBLE) && (focus.overlays.every_pair || has_room()) {
             diagram(sketch, pair);
             diagrams.push(centre);

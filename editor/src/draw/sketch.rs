@@ -200,7 +200,9 @@ impl Sketch {
     /// Text on a plate. One that would cover an earlier label is left out.
     pub fn label(&mut self, centre: Vec2, plate: Color32, text: impl Into<String>) {
         if self.labels.len() < Self::MOST_LABELS && self.sees(centre, 0.0) {
-            let label = Label { centre: self.view.to_screen(centre), text: text.into(), plate };
+            let mut label = Label { centre: self.view.to_screen(centre), text: text.into(), plate };
+            let room = self.view.screen.shrink2(label.extent().size() / 2.0 + Label::PADDING);
+            label.centre = label.centre.max(room.min).min(room.max);
             if !self.labels.iter().any(|other| other.extent().intersects(label.extent())) {
                 self.labels.push(label);
             }
