@@ -1,6 +1,6 @@
 //! The CPU time of a frame, from the interface's pass to its triangles, in a 1440 x 900 window.
 
-use bankshot::app::{App, Dialogs};
+use bankshot::app::{App, Host, workspace};
 use bankshot_levels::arena::{ArenaLevel, Driver, Piece, Tile, presets};
 use bankshot_levels::file::Opened;
 use bankshot_levels::{AnyLevel, Grid, Level};
@@ -87,8 +87,11 @@ fn main() {
         println!("{} x {}, {bots} bots", size.x, size.y);
         let level = AnyLevel::Arena(Level::untitled(level(size, bots)));
         let (ctx, opened) = (Context::default(), Opened { level, source: None, notes: Vec::new() });
-        let mut window =
-            Window { app: App::new(&ctx, opened, None, Dialogs::InApp), ctx, frames: 0 };
+        let mut window = Window {
+            app: App::new(&ctx, workspace::of(opened, None), Host::default()),
+            ctx,
+            frames: 0,
+        };
         let roam = |frame: f32| {
             egui::pos2(640.0 + 300.0 * (frame / 19.0).sin(), 450.0 + 250.0 * (frame / 31.0).cos())
         };

@@ -8,3 +8,4 @@ pub mod edit;
 pub mod games;
 pub mod play;
 mod widgets;
+pub mod workbench;

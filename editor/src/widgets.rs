@@ -1,5 +1,6 @@
 //! Small pieces of interface that every panel shares.
 
+use bankshot_runtime::{TICKS_PER_SECOND, Ticks};
 use egui::{Align, Color32, Layout, Rect, Response, RichText, Ui, WidgetInfo, WidgetType};
 use glam::Vec2;
 
@@ -57,4 +58,10 @@ pub fn field(
 /// "1 bot", "2 bots".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "1:05.3".
+pub fn clock_time(ticks: Ticks) -> String {
+    let tenths = u64::from(ticks) * 10 / u64::from(TICKS_PER_SECOND);
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }

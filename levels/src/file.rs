@@ -28,6 +28,7 @@ pub struct Opened {
 impl Opened {
     /// Reads a level in our own format.
     pub fn from_text(text: &str) -> Result<Self, LevelError> {
+        check_size(text.len())?;
         let (level, source) = text::read(text)?;
         Ok(Self { level, source: Some(source), notes: Vec::new() })
     }

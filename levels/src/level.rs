@@ -1,6 +1,6 @@
-use crate::LevelError;
 use crate::arena::ArenaLevel;
 use crate::text::{Fields, Section};
+use crate::{Checks, LevelError};
 
 /// A level of the game whose part of the file is `C`.
 #[derive(Clone, Debug, PartialEq)]
@@ -8,13 +8,19 @@ pub struct Level<C> {
     pub name: String,
     pub author: String,
     pub content: C,
+    pub checks: Checks,
 }
 
 impl<C> Level<C> {
     pub const DEFAULT_NAME: &str = "Untitled";
 
     pub fn untitled(content: C) -> Self {
-        Self { name: Self::DEFAULT_NAME.to_owned(), author: String::new(), content }
+        Self {
+            name: Self::DEFAULT_NAME.to_owned(),
+            author: String::new(),
+            content,
+            checks: Checks::default(),
+        }
     }
 }
 

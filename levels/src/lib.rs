@@ -2,6 +2,7 @@
 //! Nothing here simulates.
 
 pub mod arena;
+mod check;
 mod error;
 pub mod file;
 mod grid;
@@ -11,6 +12,7 @@ pub mod limits;
 pub mod settings;
 pub mod text;
 
+pub use check::{Check, Checks, Expectation};
 pub use error::LevelError;
 pub use grid::{Grid, Symbol};
 pub use level::{AnyLevel, Content, ItemId, Level};

@@ -12,3 +12,7 @@ pub const FREE_BOXES: usize = 2_000;
 pub const NAME_CHARS: usize = 200;
 /// Tiles between a piece and the board's corner. A piece may lie off the board, as after a resize.
 pub const COORDINATE: f32 = 2_048.0;
+/// Checks in a level, the bytes of their recordings together, and the last tick that one may name.
+pub const CHECKS: usize = 100;
+pub const CHECK_BYTES: usize = 8 * 1024 * 1024;
+pub const CHECK_TICKS: u32 = 36_000;

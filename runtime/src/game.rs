@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::lab::Problem;
+use crate::replay::Recordable;
 
 pub type Ticks = u32;
 pub const TICKS_PER_SECOND: Ticks = 60;
@@ -52,7 +53,7 @@ pub struct MatchOptions {
 
 /// A level that can be played.
 pub trait Playable: Content {
-    type Game: Game;
+    type Game: Recordable;
 
     fn start(&self, options: MatchOptions) -> Self::Game;
 
@@ -63,9 +64,9 @@ pub trait Playable: Content {
 /// A match: a pure function of its level, its options and the inputs so far.
 pub trait Game: Send + 'static {
     /// Everything that changes as the match goes on.
-    type State: Clone + Serialize + DeserializeOwned + Send;
+    type State: Clone + Serialize + DeserializeOwned + Send + Sync;
     /// The evidence behind one tick. Asking for it never changes the match.
-    type Trace: Default + Send;
+    type Trace: Clone + Default + Send;
 
     /// Plays one tick, with an input for each player; one who has none is idle. The world goes on
     /// after the outcome is settled, but the outcome stays.

@@ -5,6 +5,7 @@ pub mod games;
 pub mod geometry;
 pub mod lab;
 mod random;
+pub mod replay;
 
 pub use game::{
     Game, Input, MatchOptions, Outcome, Playable, TICKS_PER_SECOND, Ticks, seconds, ticks,

@@ -50,7 +50,7 @@ impl App {
         let button = Button::new(text).fill(ACCENT).min_size(egui::vec2(72.0, 24.0));
         self.offer(ui, &main, button);
         let groups = match speed {
-            Some(_) => &[commands::TRANSPORT][..],
+            Some(_) => &[commands::FORKS, commands::TRANSPORT][..],
             None => &[commands::FILE, commands::HISTORY, commands::TOOLS, commands::VIEW],
         };
         for group in groups {
@@ -64,6 +64,12 @@ impl App {
             self.tool_button(ui, &commands::SPEED[1], false);
             ui.separator();
             commands::OVERLAYS.iter().for_each(|command| self.tool_button(ui, command, true));
+            self.tool_button(ui, &commands::WORKBENCH, true);
+        }
+        ui.separator();
+        self.tool_button(ui, &commands::PROBE, false);
+        if commands::probing(self) {
+            self.workspace.gun_chooser(ui, &mut self.viewing.probe);
         }
     }
 
@@ -137,7 +143,7 @@ impl App {
     }
 
     fn advice(&self, ui: &mut Ui) {
-        if self.workspace.playtest().is_some() {
+        if self.workspace.playtest().is_some() && !commands::paused(self) {
             for [control, effect] in self.workspace.controls() {
                 ui.strong(*control);
                 ui.weak(effect.to_lowercase());
@@ -146,7 +152,8 @@ impl App {
         } else if let Some(message) = &self.workspace.hand().message {
             ui.add(egui::Label::new(RichText::new(message).color(ACCENT)).truncate());
         } else {
-            let advice = format!("F5 plays.   {}", self.workspace.hint());
+            let lead = if commands::paused(self) { "" } else { "F5 plays.   " };
+            let advice = format!("{lead}{}", self.workspace.hint());
             ui.add(egui::Label::new(advice).truncate());
         }
     }

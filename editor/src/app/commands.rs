@@ -1,5 +1,7 @@
 //! Every command, declared once. Menus, the toolbar, shortcuts and their list all come from here.
 
+use bankshot_runtime::Ticks;
+use bankshot_runtime::replay::Standing;
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use egui_phosphor::regular as icon;
 use glam::Vec2;
@@ -9,6 +11,8 @@ use super::files::Leave;
 use super::prompts::Prompt;
 use crate::edit::{SelectionEdit, Tool};
 use crate::play::AnyPlaytest;
+use crate::workbench::Direction;
+use crate::workbench::layout::Layout;
 
 #[derive(Clone, Copy)]
 pub struct Command {
@@ -53,6 +57,14 @@ fn playing(app: &App) -> bool {
     app.workspace.playtest().is_some()
 }
 
+pub fn paused(app: &App) -> bool {
+    app.workspace.playtest().is_some_and(|it| it.clock().paused)
+}
+
+pub fn probing(app: &App) -> bool {
+    app.workspace.hand().tool == Tool::Probe && (editing(app) || paused(app))
+}
+
 fn editing(app: &App) -> bool {
     !playing(app)
 }
@@ -84,6 +96,13 @@ pub const FILE: &[Command] = &[
 
 const MORE_FILE: &[Command] = &[
     command!("Save As…", FLOPPY_DISK_BACK, [CTRL_SHIFT + S], always, App::save_as),
+    command!(
+        "Save Replay…",
+        FILM_STRIP,
+        [CTRL + E],
+        |app| app.workspace.playtest().is_some_and(|it| it.standing() == Standing::Simulated),
+        App::save_replay
+    ),
     command!("Quit", SIGN_OUT, [CTRL + Q], always, |app| app.leave(Leave::Quit)),
 ];
 
@@ -171,16 +190,66 @@ pub const OVERLAYS: &[Command] = &[
 
 pub const PLAY: Command = command!("Play", PLAY, [BARE + F5], editing, |app| app.workspace.play());
 pub const STOP: Command =
-    command!("Stop", STOP, [BARE + F5, BARE + Escape], playing, |app| app.workspace.stop());
+    command!("Stop", STOP, [BARE + F5, BARE + Escape], playing, |app| app.leave(Leave::Stop));
 
 pub const TRANSPORT: &[Command] = &[
-    command!("Restart", SKIP_BACK, [CTRL + R], playing, |app| in_playtest(app, |it| it.restart())),
+    command!("Previous mark", SKIP_BACK, [CTRL + ArrowLeft], playing, |app| app
+        .workspace
+        .jump_to_mark(Direction::Back)),
+    command!("Step back", CARET_LEFT, [BARE + Comma], playing, |app| in_playtest(app, |it| it
+        .jump(it.now().saturating_sub(1)))),
     command!("Pause", PAUSE, [BARE + P], playing,
         |app| in_playtest(app, |it| it.clock_mut().paused ^= true),
-        is_on: |app| app.workspace.playtest().is_some_and(|it| it.clock().paused)),
-    command!("Step", CARET_LINE_RIGHT, [BARE + Period], playing, |app| in_playtest(app, |it| it
-        .step())),
+        is_on: paused),
+    command!("Step", CARET_RIGHT, [BARE + Period], playing, |app| in_playtest(app, |it| it.step())),
+    command!("Next mark", SKIP_FORWARD, [CTRL + ArrowRight], playing, |app| app
+        .workspace
+        .jump_to_mark(Direction::Forward)),
+    command!("Loop", REPEAT, [BARE + L], playing,
+        |app| in_playtest(app, |it| it.toggle_loop()),
+        is_on: |app| app.workspace.playtest().is_some_and(|it| it.is_looping())),
 ];
+
+const ENDS: &[Command] = &[
+    command!("Go to start", CARET_LINE_LEFT, [BARE + Home], playing, |app| in_playtest(
+        app,
+        |it| it.jump(0)
+    )),
+    command!("Go to end", CARET_LINE_RIGHT, [BARE + End], playing, |app| in_playtest(app, |it| it
+        .jump(Ticks::MAX))),
+];
+
+pub const FORKS: &[Command] = &[
+    command!("Restart", ARROW_COUNTER_CLOCKWISE, [CTRL + R], playing, |app| app.workspace.play()),
+    command!(
+        "Take over",
+        JOYSTICK,
+        [BARE + T],
+        |app| app.workspace.playtest().is_some_and(|it| it.can_take_over()),
+        |app| in_playtest(app, |it| it.take_over())
+    ),
+];
+
+const KEEP: Command = command!(
+    "Keep tuning",
+    CHECK_FAT,
+    [CTRL + K],
+    |app| app.workspace.has_unkept_tuning(),
+    |app| app.workspace.keep_tuning()
+);
+
+pub const PROBE: Command = command!("Ray probe", CROSSHAIR, [BARE + R],
+    |app| editing(app) || paused(app),
+    |app| app.workspace.hand_mut().tool = if probing(app) { Tool::Select } else { Tool::Probe },
+    is_on: probing);
+
+pub const WORKBENCH: Command = command!("Workbench", LAYOUT, [BARE + F4], always,
+    |app| app.viewing.workbench ^= true,
+    is_on: |app| app.viewing.workbench);
+
+const RESET_LAYOUT: Command =
+    command!("Reset the panes", SQUARES_FOUR, [], always, |app| app.viewing.panes =
+        Layout::default().tree());
 
 pub const SPEED: [Command; 2] = [
     command!("Slower", REWIND, [BARE + OpenBracket], playing, |app| {
@@ -198,9 +267,9 @@ const HELP: &[Command] = &[command!("Shortcuts", KEYBOARD, [BARE + F1], always, 
 /// Each menu, as groups of commands.
 pub const MENUS: &[(&str, &[&[Command]])] = &[
     ("File", &[FILE, MORE_FILE]),
-    ("Edit", &[HISTORY, TOOLS, SELECTION]),
-    ("View", &[ZOOM, VIEW, OVERLAYS]),
-    ("Playtest", &[&[PLAY, STOP], TRANSPORT, &SPEED]),
+    ("Edit", &[HISTORY, TOOLS, &[PROBE], SELECTION]),
+    ("View", &[ZOOM, VIEW, OVERLAYS, &[WORKBENCH, RESET_LAYOUT]]),
+    ("Playtest", &[&[PLAY, STOP], FORKS, &[KEEP], TRANSPORT, ENDS, &SPEED]),
     ("Help", &[HELP]),
 ];
 

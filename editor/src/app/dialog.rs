@@ -7,9 +7,10 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use egui::{Context, Modal};
 use egui_file_dialog::{DialogState, FileDialog};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dialogs {
     Desktop,
+    #[default]
     InApp,
 }
 

@@ -1,18 +1,25 @@
 //! New, Open and Save. No path through here drops unsaved work without asking.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use bankshot_levels::file::{self, Opened};
 use bankshot_levels::{AnyLevel, LevelError};
+use bankshot_runtime::replay::file::EXTENSION as REPLAY;
 use egui::ViewportCommand;
 
 use super::dialog::{Answer, Dialog, Request};
 use super::prompts::Prompt;
+use super::workspace::AnyWorkspace;
 use super::{App, workspace};
 
-/// A way of leaving the document.
+static OPENABLE: LazyLock<Vec<&str>> = LazyLock::new(|| [file::OPENABLE, &[REPLAY]].concat());
+
+/// A way of leaving the playtest or the document.
 #[derive(Clone, Debug)]
 pub enum Leave {
+    /// Only the playtest ends.
+    Stop,
     New,
     Open,
     OpenFile(PathBuf),
@@ -21,7 +28,9 @@ pub enum Leave {
 
 impl App {
     pub(super) fn leave(&mut self, how: Leave) {
-        if self.workspace.document().is_unsaved() {
+        if self.workspace.has_unkept_tuning() {
+            (self.dialog, self.prompt) = (None, Some(Prompt::Tuned(how)));
+        } else if self.workspace.document().is_unsaved() && !matches!(how, Leave::Stop) {
             (self.dialog, self.prompt) = (None, Some(Prompt::Unsaved(how)));
         } else {
             self.leave_now(how);
@@ -30,14 +39,13 @@ impl App {
 
     pub(super) fn leave_now(&mut self, how: Leave) {
         match how {
+            Leave::Stop => self.workspace.stop(),
             Leave::New => {
-                self.show(
-                    Opened { level: AnyLevel::default(), source: None, notes: Vec::new() },
-                    None,
-                );
+                let blank = Opened { level: AnyLevel::default(), source: None, notes: Vec::new() };
+                self.show(workspace::of(blank, None));
             }
             Leave::Open => {
-                self.ask_for_file("Open a level", ("Levels", file::OPENABLE), None, Self::open)
+                self.ask_for_file("Open", ("Levels and replays", &OPENABLE), None, Self::open)
             }
             Leave::OpenFile(path) => self.open(path),
             Leave::Quit => {
@@ -48,14 +56,14 @@ impl App {
     }
 
     fn open(&mut self, path: PathBuf) {
-        match file::open(&path) {
-            Ok(opened) => self.show(opened, Some(path)),
+        match workspace::open(&path) {
+            Ok(workspace) => self.show(workspace),
             Err(error) => self.prompt = Some(Prompt::NotOpened(error)),
         }
     }
 
-    fn show(&mut self, opened: Opened, origin: Option<PathBuf>) {
-        self.workspace = workspace::of(opened, origin);
+    fn show(&mut self, workspace: Box<dyn AnyWorkspace>) {
+        self.workspace = workspace;
         self.viewing.camera.fit();
     }
 
@@ -70,19 +78,26 @@ impl App {
         }
     }
 
-    pub(super) fn save_as(&mut self) {
+    fn suggested_name(&self, extension: &str) -> Option<String> {
         let document = self.workspace.document();
         let stem = match document.origin().and_then(Path::file_stem) {
             Some(stem) => stem.to_string_lossy().into_owned(),
             None => file_stem_for(document.name()),
         };
-        let name = Some(format!("{stem}.{}", file::EXTENSION));
-        self.ask_for_file("Save the level", ("Levels", &[file::EXTENSION]), name, |app, path| {
-            // The dialog asked about replacing the name that was typed, which may lack the extension.
-            match path.with_added_extension(file::EXTENSION) {
-                _ if file::has_extension(&path, file::EXTENSION) => app.write(path),
-                path if path.exists() => app.prompt = Some(Prompt::Replace(path)),
-                path => app.write(path),
+        Some(format!("{stem}.{extension}"))
+    }
+
+    pub(super) fn save_as(&mut self) {
+        let name = self.suggested_name(file::EXTENSION);
+        self.ask_for_file("Save the level", ("Levels", &[file::EXTENSION]), name, Self::write);
+    }
+
+    pub(super) fn save_replay(&mut self) {
+        let name = self.suggested_name(REPLAY);
+        self.ask_for_file("Save the replay", ("Replays", &[REPLAY]), name, |app, path| {
+            match app.workspace.playtest().map(|playtest| playtest.save_replay(&path)) {
+                Some(Err(error)) => app.prompt = Some(Prompt::NotSaved(error, Self::save_replay)),
+                _ => app.workspace.hand_mut().message = Some(format!("Saved {}", path.display())),
             }
         });
     }
@@ -96,7 +111,7 @@ impl App {
                     self.leave_now(how);
                 }
             }
-            Err(error) => self.prompt = Some(Prompt::NotSaved(error)),
+            Err(error) => self.prompt = Some(Prompt::NotSaved(error, Self::save_as)),
         }
     }
 
@@ -108,7 +123,11 @@ impl App {
         then: fn(&mut Self, PathBuf),
     ) {
         let request = Request { title, filter, folder: self.folder.clone(), file_name, then };
-        self.dialog = Some(Dialog::open(&self.ctx, request, self.dialogs));
+        self.ask(request);
+    }
+
+    pub(super) fn ask(&mut self, request: Request) {
+        self.dialog = Some(Dialog::open(&self.ctx, request, self.host.dialogs));
     }
 
     pub(super) fn show_dialog(&mut self) {
@@ -118,7 +137,15 @@ impl App {
             Answer::Cancelled => self.after_save = None,
             Answer::Chosen(path) => {
                 self.folder = folder_of(&path);
-                (dialog.request.then)(self, path);
+                let (request, extension) = (dialog.request.clone(), dialog.request.filter.1[0]);
+                let is_complete =
+                    request.file_name.is_none() || file::has_extension(&path, extension);
+                // The dialog asked about replacing the name that was typed, not the completed one.
+                match path.with_added_extension(extension) {
+                    _ if is_complete => (request.then)(self, path),
+                    path if path.exists() => self.prompt = Some(Prompt::Replace(path, request)),
+                    path => (request.then)(self, path),
+                }
             }
         }
         self.ctx.request_repaint();

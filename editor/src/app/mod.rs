@@ -4,10 +4,11 @@ mod bars;
 mod commands;
 mod dialog;
 mod files;
+mod preferences;
 mod prompts;
 mod theme;
 pub mod window;
-mod workspace;
+pub mod workspace;
 
 pub use dialog::Dialogs;
 pub use workspace::Workspace;
@@ -15,21 +16,25 @@ pub use workspace::Workspace;
 use std::any::Any;
 use std::path::PathBuf;
 
-use bankshot_levels::file::Opened;
 use egui::{Context, Event, Ui, ViewportCommand};
 
 use self::dialog::Dialog;
 use self::files::Leave;
+use self::preferences::Preferences;
 use self::prompts::Prompt;
 use self::workspace::AnyWorkspace;
 use crate::debug::Overlays;
+use crate::debug::probe::Probe;
 use crate::draw::Camera;
 use crate::games::Presented;
+use crate::workbench::layout::{Layout, Pane};
 
 pub struct App {
     workspace: Box<dyn AnyWorkspace>,
     pub viewing: Viewing,
-    dialogs: Dialogs,
+    host: Host,
+    /// As they were last loaded or saved.
+    preferences: Preferences,
     dialog: Option<Dialog>,
     /// Where the next dialog starts.
     folder: PathBuf,
@@ -45,23 +50,44 @@ pub struct App {
 }
 
 /// How the level is looked at. None of it is part of the document.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Viewing {
     pub camera: Camera,
     pub overlays: Overlays,
     pub grid: bool,
+    pub probe: Probe,
+    /// A playtest has its panes round it.
+    pub workbench: bool,
+    pub panes: egui_tiles::Tree<Pane>,
+}
+
+/// What the app needs from the machine that it runs on.
+#[derive(Clone, Debug, Default)]
+pub struct Host {
+    pub dialogs: Dialogs,
+    /// With none, nothing is remembered.
+    pub settings_file: Option<PathBuf>,
 }
 
 impl App {
-    /// `origin` is the file that `opened` came from.
-    pub fn new(ctx: &Context, opened: Opened, origin: Option<PathBuf>, dialogs: Dialogs) -> Self {
+    pub fn new(ctx: &Context, mut workspace: Box<dyn AnyWorkspace>, mut host: Host) -> Self {
         theme::install(ctx);
+        let loaded = host.settings_file.as_deref().map(Preferences::load).transpose();
+        if let Err(error) = &loaded {
+            // Saving would replace a file that someone may want to mend.
+            (workspace.hand_mut().message, host.settings_file) = (Some(error.to_string()), None);
+        }
+        let mut preferences = loaded.ok().flatten().unwrap_or_default();
+        let panes = preferences.layout.tree();
+        preferences.layout = Layout::of(&panes).unwrap_or_default();
         let overlays = Overlays { sat: true, rays: true, ..Overlays::default() };
+        let (camera, probe) = Default::default();
         Self {
-            folder: files::folder_of(origin.as_deref().unwrap_or("untitled".as_ref())),
-            workspace: workspace::of(opened, origin),
-            viewing: Viewing { camera: Camera::default(), overlays, grid: true },
-            dialogs,
+            folder: files::folder_of(workspace.document().origin().unwrap_or("untitled".as_ref())),
+            workspace,
+            viewing: Viewing { camera, overlays, grid: true, probe, workbench: true, panes },
+            host,
+            preferences,
             dialog: None,
             prompt: None,
             after_save: None,
@@ -72,10 +98,12 @@ impl App {
         }
     }
 
-    /// Starts the level as a player meets it, with no overlays.
+    /// Starts the level as a player meets it, unless a replay of it is already playing.
     pub fn play(&mut self) {
-        self.viewing.overlays = Overlays::default();
-        self.workspace.play();
+        if self.workspace.playtest().is_none() {
+            (self.viewing.overlays, self.viewing.workbench) = (Overlays::default(), false);
+            self.workspace.play();
+        }
     }
 
     /// The workspace, if its level is of this game.
@@ -85,6 +113,19 @@ impl App {
 
     fn is_asking(&self) -> bool {
         self.prompt.is_some() || self.dialog.is_some()
+    }
+
+    fn remember_layout(&mut self) {
+        let settled =
+            Layout::of(&self.viewing.panes).filter(|_| !self.ctx.input(|it| it.pointer.any_down()));
+        if let Some(layout) = settled.filter(|layout| *layout != self.preferences.layout) {
+            self.preferences.layout = layout;
+            if let Some(Err(error)) =
+                self.host.settings_file.as_deref().map(|it| self.preferences.save(it))
+            {
+                self.workspace.hand_mut().message = Some(error.to_string());
+            }
+        }
     }
 
     fn retitle(&mut self) {
@@ -131,6 +172,7 @@ impl eframe::App for App {
         self.show_dialog();
         self.show_prompt();
         self.retitle();
+        self.remember_layout();
         self.typing = self.ctx.egui_wants_keyboard_input() || self.ctx.any_popup_open();
     }
 }

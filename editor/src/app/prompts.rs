@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bankshot_levels::LevelError;
 use egui::{Align, Grid, Layout, Modal, ScrollArea, Ui};
 
+use super::dialog::Request;
 use super::files::Leave;
 use super::{App, commands};
 use crate::widgets::heading;
@@ -12,10 +13,12 @@ use crate::widgets::heading;
 #[derive(Clone, Debug)]
 pub enum Prompt {
     Unsaved(Leave),
-    Replace(PathBuf),
+    Tuned(Leave),
+    Replace(PathBuf, Request),
     ChangedOnDisk(PathBuf),
     NotOpened(LevelError),
-    NotSaved(LevelError),
+    /// With the way to ask for another name.
+    NotSaved(LevelError, fn(&mut App)),
     Shortcuts,
 }
 
@@ -34,8 +37,8 @@ fn dismiss(app: &mut App) {
 impl Prompt {
     /// Its title, text and buttons.
     fn wording(self, app: &App) -> (&'static str, String, Vec<Choice>) {
-        let (cancel, save_as) =
-            (choice("Cancel", dismiss), choice("Save elsewhere…", App::save_as));
+        let cancel = choice("Cancel", dismiss);
+        const ELSEWHERE: &str = "Save elsewhere…";
         match self {
             Self::Unsaved(how) => {
                 let after = how.clone();
@@ -50,12 +53,31 @@ impl Prompt {
                 );
                 ("Save your changes?", text, vec![discard, cancel, save])
             }
-            Self::Replace(path) => {
-                let text = format!("{} already exists.", path.display());
+            Self::Tuned(how) => {
+                let answer = |label, keeps: bool| {
+                    let how = how.clone();
+                    choice(label, move |app| {
+                        if keeps {
+                            app.workspace.keep_tuning();
+                        }
+                        app.workspace.stop();
+                        app.leave(how);
+                    })
+                };
+                let text = "You changed settings during this playtest, and the level does not have them yet.";
+                (
+                    "Keep the tuned settings?",
+                    text.to_owned(),
+                    vec![answer("Discard them", false), cancel, answer("Keep them", true)],
+                )
+            }
+            Self::Replace(path, request) => {
+                let (text, then) = (format!("{} already exists.", path.display()), request.then);
+                let replace = choice("Replace", move |app| then(app, path));
                 (
                     "Replace the file?",
                     text,
-                    vec![choice("Replace", |app| app.write(path)), cancel, save_as],
+                    vec![replace, cancel, choice(ELSEWHERE, |app| app.ask(request))],
                 )
             }
             Self::ChangedOnDisk(path) => {
@@ -66,15 +88,21 @@ impl Prompt {
                 (
                     "The file has changed",
                     text,
-                    vec![choice("Overwrite", |app| app.write(path)), cancel, save_as],
+                    vec![
+                        choice("Overwrite", |app| app.write(path)),
+                        cancel,
+                        choice(ELSEWHERE, App::save_as),
+                    ],
                 )
             }
             Self::NotOpened(error) => {
                 ("The file was not opened", error.to_string(), vec![choice("Close", dismiss)])
             }
-            Self::NotSaved(error) => {
-                ("The file was not saved", error.to_string(), vec![cancel, save_as])
-            }
+            Self::NotSaved(error, ask_again) => (
+                "The file was not saved",
+                error.to_string(),
+                vec![cancel, choice(ELSEWHERE, ask_again)],
+            ),
             Self::Shortcuts => ("Shortcuts", String::new(), vec![choice("Close", dismiss)]),
         }
     }

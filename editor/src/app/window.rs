@@ -1,11 +1,8 @@
-use std::path::PathBuf;
+use super::workspace::AnyWorkspace;
+use super::{App, Dialogs, Host, dialog, preferences};
 
-use bankshot_levels::file::Opened;
-
-use super::{App, Dialogs, dialog};
-
-/// Shows the app until it is closed. `origin` is the file that `opened` came from.
-pub fn run(opened: Opened, origin: Option<PathBuf>, start: fn(&mut App)) -> eframe::Result {
+/// Shows the app until it is closed.
+pub fn run(workspace: Box<dyn AnyWorkspace>, start: fn(&mut App)) -> eframe::Result {
     dialog::listen_for_missing_dialogs();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("bankshot")
@@ -16,7 +13,8 @@ pub fn run(opened: Opened, origin: Option<PathBuf>, start: fn(&mut App)) -> efra
         "Bankshot",
         eframe::NativeOptions { viewport, ..Default::default() },
         Box::new(move |creation| {
-            let mut app = App::new(&creation.egui_ctx, opened, origin, Dialogs::Desktop);
+            let host = Host { dialogs: Dialogs::Desktop, settings_file: preferences::usual_path() };
+            let mut app = App::new(&creation.egui_ctx, workspace, host);
             start(&mut app);
             Ok(Box::new(app))
         }),

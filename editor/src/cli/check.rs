@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use bankshot_levels::{LevelError, file, with_game};
 use bankshot_runtime::Playable as _;
 use bankshot_runtime::lab::Severity;
+use bankshot_runtime::replay::check;
 use serde::Serialize;
 
 use super::{Failure, output};
@@ -41,8 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     } else {
         print(&findings, arguments.paths.len(), errors)
     };
-    // A closed pipe must not turn a failed check into a pass.
-    if errors > 0 { Err(Failure::Check) } else { Ok(printed?) }
+    Failure::unless(errors == 0, printed)
 }
 
 fn findings(path: &Path) -> Vec<Finding> {
@@ -51,10 +51,10 @@ fn findings(path: &Path) -> Vec<Finding> {
         Finding { file, level: 1, line, kind, severity: severity.name(), message }
     };
     match file::open(path) {
-        Ok(opened) => {
-            let problems = with_game!(&opened.level, level => level.content.problems());
-            problems.into_iter().map(|it| finding(None, it.kind, it.severity, it.message)).collect()
-        }
+        Ok(opened) => with_game!(&opened.level, level => {
+            let problems = level.content.problems().into_iter().chain(check::broken(level));
+            problems.map(|it| finding(None, it.kind, it.severity, it.message)).collect()
+        }),
         Err(LevelError { line, problem, remedy, .. }) => {
             vec![finding(line, "unreadable", Severity::Error, format!("{problem}. {remedy}"))]
         }

@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn report<C: Presented>(level: &Level<C>, notes: &[String], json: bool) -> Result<(), Failure> {
-    let Level { name, author, content } = level;
+    let Level { name, author, content, .. } = level;
     let description = content.describe();
     if json {
         let entry = Entry { name, author, game: C::GAME, description, notes };

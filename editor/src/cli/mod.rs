@@ -7,6 +7,8 @@ mod output;
 mod render;
 mod sim;
 mod source;
+mod trace;
+mod verify;
 
 pub use output::inert;
 
@@ -18,13 +20,13 @@ use bankshot_levels::{LevelError, STARTER_LEVEL};
 use clap::{Parser, Subcommand};
 
 use self::source::LevelPath;
-use crate::app::{App, window};
+use crate::app::{App, window, workspace};
 
 /// A level editor and tank game. With no command, opens the editor.
 #[derive(Parser)]
 #[command(name = "bankshot", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// A level to open in the editor
+    /// A level to open in the editor, or a replay to watch
     path: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -32,7 +34,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a level in a window
+    /// Play a level or a replay in a window
     Play(LevelPath),
     /// Say what a level holds
     Info(info::Arguments),
@@ -44,6 +46,8 @@ enum Command {
     Sim(sim::Arguments),
     /// Draw a level, or a moment of a match, to a PNG file
     Render(render::Arguments),
+    /// Play a replay again and compare it with its record, or run a level's checks
+    Verify(verify::Arguments),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -60,6 +64,13 @@ enum Failure {
     /// The report on standard output says why.
     #[error("the check failed")]
     Check,
+}
+
+impl Failure {
+    /// The end of a command that judges. A closed pipe must not turn a failure into a pass.
+    fn unless(passed: bool, printed: std::io::Result<()>) -> Result<(), Self> {
+        if passed { Ok(printed?) } else { Err(Self::Check) }
+    }
 }
 
 pub fn main() -> ExitCode {
@@ -80,13 +91,15 @@ pub fn main() -> ExitCode {
 fn run(Arguments { path, command }: Arguments) -> Result<(), Failure> {
     match command {
         None => {
-            let opened = match &path {
-                Some(path) => bankshot_levels::file::open(path),
-                None => Opened::from_text(STARTER_LEVEL),
-            };
-            Ok(window::run(opened?, path, |_| {})?)
+            let starter = || Ok(workspace::of(Opened::from_text(STARTER_LEVEL)?, None));
+            Ok(window::run(path.as_deref().map_or_else(starter, workspace::open)?, |_| {})?)
         }
-        Some(Command::Play(level)) => Ok(window::run(level.open()?, Some(level.path), App::play)?),
+        Some(Command::Play(level)) => {
+            let workspace = workspace::open(&level.path)?;
+            level.check_number()?;
+            Ok(window::run(workspace, App::play)?)
+        }
+        Some(Command::Verify(arguments)) => verify::run(&arguments),
         Some(Command::Info(arguments)) => info::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),

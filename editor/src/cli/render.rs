@@ -1,14 +1,15 @@
 use std::path::PathBuf;
 
 use bankshot_levels::{LevelError, file, with_game};
-use bankshot_runtime::{Game as _, MatchOptions, Ticks};
+use bankshot_runtime::replay::{Run, Script};
+use bankshot_runtime::{MatchOptions, Ticks};
 use egui::{Pos2, Rect};
 
 use super::Failure;
 use super::source::LevelPath;
 use crate::debug::{Focus, Overlay, Overlays};
 use crate::draw::{self, Sketch, View};
-use crate::games::{Presented, Stage as _};
+use crate::games::Presented;
 use crate::play::Showing;
 
 #[derive(clap::Args)]
@@ -59,10 +60,10 @@ fn sketch<C: Presented>(level: &C, arguments: &Arguments) -> Sketch {
         level.draw(&mut sketch);
         return sketch;
     }
-    let mut game = level.start(MatchOptions { seed: arguments.seed, immortal: false });
-    (0..tick.saturating_sub(C::Stage::MEMORY)).for_each(|_| game.step(&[], None));
-    let mut showing = Showing::<C>::new(game);
-    (showing.game.tick()..tick).for_each(|_| showing.step(&[]));
+    let options = MatchOptions { seed: arguments.seed, immortal: false };
+    let run = Run::new(level.start(options), Script::new(options), None);
+    let mut showing = Showing::<C>::new(run.watcher());
+    showing.seek(&run, tick);
     let [sat, rays] = [Overlay::Sat, Overlay::Rays].map(|it| arguments.overlay.contains(&it));
     let overlays = Overlays { sat, rays, ..Overlays::default() };
     showing.draw(&mut sketch, 1.0, &Focus { overlays, ..Focus::default() });

@@ -1,13 +1,14 @@
 use std::fs::File;
-use std::io::{self, BufWriter, Write as _};
+use std::io::{BufWriter, Write as _};
 use std::path::PathBuf;
 
-use bankshot_levels::{LevelError, with_game};
+use bankshot_levels::{Level, LevelError, file, with_game};
+use bankshot_runtime::replay::{self, Script};
 use bankshot_runtime::{Game, MatchOptions, Outcome, Playable, Ticks};
 use serde::Serialize;
 
 use super::source::LevelPath;
-use super::{Failure, output};
+use super::{Failure, output, trace};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,9 +26,11 @@ pub struct Arguments {
     /// Hits use up shells and kill no tank
     #[arg(long)]
     immortal: bool,
-    /// Write a line of JSON for each tick
+    #[command(flatten)]
+    tracing: trace::Options,
+    /// Save the match as a .replay file
     #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
+    record: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -48,49 +51,43 @@ struct Report<S> {
     summary: S,
 }
 
-#[derive(Serialize)]
-struct TraceLine<V> {
-    tick: Ticks,
-    #[serde(flatten)]
-    view: V,
-}
-
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    with_game!(&arguments.source.open()?.level, level => simulate(&level.content, arguments))
+    for output in [&arguments.tracing.path, &arguments.record].into_iter().flatten() {
+        arguments.source.protect_from(output)?;
+    }
+    if let Some(path) =
+        arguments.record.as_ref().filter(|it| !file::has_extension(it, replay::file::EXTENSION))
+    {
+        let error =
+            LevelError::new("this is not the name of a replay", "End the name with `.replay`.");
+        return Err(error.in_file(path).into());
+    }
+    with_game!(&arguments.source.open()?.level, level => simulate(level, arguments))
 }
 
-fn simulate(level: &impl Playable, arguments: &Arguments) -> Result<(), Failure> {
-    let mut game = level.start(MatchOptions { seed: arguments.seed, immortal: arguments.immortal });
-    match &arguments.trace {
-        None => play(&mut game, arguments.ticks, |_| Ok(()))?,
-        Some(path) => {
-            arguments.source.protect_from(path)?;
-            let traced = File::create(path).map(BufWriter::new).and_then(|mut file| {
-                play(&mut game, arguments.ticks, |game| {
-                    serde_json::to_writer(
-                        &mut file,
-                        &TraceLine { tick: game.tick(), view: game.view() },
-                    )?;
-                    writeln!(file)
-                })?;
-                file.flush()
-            });
-            traced.map_err(|error| LevelError::unwritable(path, &error))?;
+fn simulate<C: Playable>(level: &Level<C>, arguments: &Arguments) -> Result<(), Failure> {
+    let mut script =
+        Script::new(MatchOptions { seed: arguments.seed, immortal: arguments.immortal });
+    let (mut game, tracing) = (level.content.start(script.options), &arguments.tracing);
+    let mut play = |mut out: Option<&mut BufWriter<File>>| {
+        let mut trace = Default::default();
+        while game.tick() < arguments.ticks && game.outcome() == Outcome::Running {
+            script.push(&[]);
+            game.step(&[], tracing.needs_evidence().then_some(&mut trace));
+            out.iter_mut().try_for_each(|out| tracing.write(out, &game, &trace))?;
         }
+        out.map_or(Ok(()), |out| out.flush())
+    };
+    match &tracing.path {
+        None => play(None)?,
+        Some(path) => File::create(path)
+            .and_then(|file| play(Some(&mut BufWriter::new(file))))
+            .map_err(|error| LevelError::unwritable(path, &error))?,
+    }
+    if let Some(path) = &arguments.record {
+        replay::file::save(path, level, &script)?;
     }
     let (outcome, hash) = (game.outcome(), format!("{:016x}", game.hash()));
     let report = Report { outcome, ticks: game.tick(), hash, summary: game.summary() };
     Ok(if arguments.json { output::json(&report) } else { output::fields(&report) }?)
-}
-
-fn play<G: Game>(
-    game: &mut G,
-    ticks: Ticks,
-    mut after_tick: impl FnMut(&G) -> io::Result<()>,
-) -> io::Result<()> {
-    while game.tick() < ticks && game.outcome() == Outcome::Running {
-        game.step(&[], None);
-        after_tick(game)?;
-    }
-    Ok(())
 }

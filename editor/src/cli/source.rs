@@ -19,12 +19,15 @@ impl LevelPath {
     /// Opens it, and remarks on whatever an import changed.
     pub fn open(&self) -> Result<Opened, LevelError> {
         let opened = file::open(&self.path)?;
-        if self.level > 1 {
-            let problem = format!("there is no level {}, since the file holds one", self.level);
-            return Err(LevelError::new(problem, "Leave out `--level`.").in_file(&self.path));
-        }
+        self.check_number()?;
         opened.notes.iter().for_each(|note| output::remark("note", note));
         Ok(opened)
+    }
+
+    pub fn check_number(&self) -> Result<(), LevelError> {
+        let problem = format!("there is no level {}, since the file holds one", self.level);
+        let error = LevelError::new(problem, "Leave out `--level`.").in_file(&self.path);
+        if self.level > 1 { Err(error) } else { Ok(()) }
     }
 
     /// Refuses an output file that is the level itself, under whatever name.

@@ -1,5 +1,8 @@
 //! Overlays and their legends. They show the simulation's own record, never a re-enactment.
 
+pub mod checks;
+pub mod evidence;
+pub mod probe;
 pub mod sat;
 
 use bankshot_levels::ItemId;

@@ -55,7 +55,26 @@ pub struct Pair {
     pub selected: bool,
 }
 
+/// A pair that someone picked.
+pub struct Inspected {
+    pub names: [String; 2],
+    pub pair: Pair,
+    /// False if the simulation had no need to test it.
+    pub was_tested: bool,
+}
+
 impl Pair {
+    /// The deciding axis's colour and words.
+    pub fn answer(&self) -> (Color32, String) {
+        match self.test.separation().depth {
+            depth if depth < -SKIN => (GAP, format!("gap {:.2}", -depth)),
+            depth if depth < SKIN && self.push == Vec2::ZERO => {
+                (AXIS.colour, "touching".to_owned())
+            }
+            depth => (OVERLAP, format!("overlap {depth:.3}")),
+        }
+    }
+
     /// About where the shapes come closest.
     pub fn meeting_point(&self) -> Vec2 {
         let [first, second] = self.shapes;
@@ -118,7 +137,7 @@ fn answer(sketch: &mut Sketch, pair: &Pair) {
     }
 }
 
-fn diagram(sketch: &mut Sketch, pair: &Pair) {
+pub fn diagram(sketch: &mut Sketch, pair: &Pair) {
     let ([first, second], unit) = (pair.shapes, pair.unit());
     let separation = pair.test.separation();
     sketch.outline(&second, SECOND);
@@ -166,11 +185,7 @@ fn diagram(sketch: &mut Sketch, pair: &Pair) {
             overlap(sketch, ends);
         }
         if decides {
-            let (plate, text) = match depth {
-                _ if depth < -SKIN => (GAP, format!("gap {:.2}", -depth)),
-                _ if pair.push == Vec2::ZERO => (AXIS.colour, "touching".to_owned()),
-                _ => (OVERLAP, format!("overlap {depth:.3}")),
-            };
+            let (plate, text) = pair.answer();
             let clear_of_axis = side * Vec2::new(48.0, 20.0) * sketch.points(1.0);
             sketch.label(ends[0].midpoint(ends[1]) + clear_of_axis, plate, text);
         }

@@ -9,7 +9,7 @@ use bankshot_runtime::lab::Problem;
 use super::history::History;
 
 /// A level being edited. Every change goes through [`Self::edit`].
-pub struct Document<C> {
+pub struct Document<C: Playable> {
     history: History<Level<C>>,
     /// As it was last opened or saved.
     saved: Level<C>,
@@ -22,6 +22,7 @@ pub struct Document<C> {
     pub notes: Vec<String>,
     /// Worked out when first asked for after a change.
     derived: OnceCell<Derived>,
+    opening: OnceCell<C::Game>,
 }
 
 struct Derived {
@@ -40,6 +41,7 @@ impl<C: Playable> Document<C> {
             on_disk,
             notes: Vec::new(),
             derived: OnceCell::new(),
+            opening: OnceCell::new(),
         }
     }
 
@@ -49,6 +51,11 @@ impl<C: Playable> Document<C> {
 
     pub fn content(&self) -> &C {
         &self.level().content
+    }
+
+    /// A match of the level, before its first tick.
+    pub fn opening(&self) -> &C::Game {
+        self.opening.get_or_init(|| self.content().start(Default::default()))
     }
 
     /// The level, to change. Edits of one name make one undo step until [`Self::end_gesture`].
@@ -62,6 +69,7 @@ impl<C: Playable> Document<C> {
 
     fn changing(&mut self) -> &mut History<Level<C>> {
         self.derived.take();
+        self.opening.take();
         &mut self.history
     }
 

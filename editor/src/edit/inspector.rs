@@ -6,13 +6,19 @@ use egui::{RichText, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{AnyDocument as _, Desk, Tool};
+use crate::debug::checks::Checker;
 use crate::games::{Presented, Tools as _};
 use crate::widgets::{field, heading};
 
 /// More would only bury the rest of the panel.
 const MOST_LISTED: usize = 30;
 
-pub fn inspector<C: Presented>(ui: &mut Ui, desk: &mut Desk<C>, tools: &mut C::Tools) {
+pub fn inspector<C: Presented>(
+    ui: &mut Ui,
+    desk: &mut Desk<C>,
+    tools: &mut C::Tools,
+    checker: &mut Checker<C>,
+) {
     if let Some(item) = desk.hand.selected {
         // Ids of its own, or text that is half typed for one item would land in the next.
         if ui.push_id(format!("{item:?}"), |ui| tools.inspect_item(ui, desk, item)).inner {
@@ -31,6 +37,11 @@ pub fn inspector<C: Presented>(ui: &mut Ui, desk: &mut Desk<C>, tools: &mut C::T
     }
     tools.inspect_level(ui, desk);
     problems(ui, desk);
+    if !desk.document.level().checks.is_empty() {
+        heading(ui, "Checks");
+        let level = desk.document.content().clone();
+        checker.list(ui, &mut desk.document, &level);
+    }
     if !desk.document.notes.is_empty() {
         heading(ui, "Changed by the import");
         for note in desk.document.notes.iter().take(MOST_LISTED) {

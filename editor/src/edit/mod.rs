@@ -14,7 +14,7 @@ use bankshot_levels::ItemId;
 use glam::Vec2;
 
 /// A document, and what the designer holds in hand. Only the document has a history.
-pub struct Desk<C> {
+pub struct Desk<C: bankshot_runtime::Playable> {
     pub document: Document<C>,
     pub hand: Hand,
 }
@@ -34,6 +34,8 @@ pub enum Tool {
     /// Paints or places what is chosen in the palette.
     Brush,
     Erase,
+    /// Shows where a shell would go, and changes nothing.
+    Probe,
 }
 
 /// The pointer on the canvas.

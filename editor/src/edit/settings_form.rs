@@ -29,19 +29,33 @@ impl<S: Settings> Change<S> {
 }
 
 /// Shows the settings that `wanted` admits, in their groups, with each override marked.
+/// The one named by `reveal` is scrolled to, and glows for a moment.
 pub fn show<S: Settings>(
     ui: &mut Ui,
     base: &S,
     overrides: &Overrides<S>,
     wanted: impl Fn(&Setting<S>) -> bool,
+    reveal: Option<&str>,
 ) -> Option<Change<S>> {
     let (mut change, mut group) = (None, "");
     for setting in S::ALL.iter().filter(|it| wanted(it)) {
         if std::mem::replace(&mut group, setting.group) != setting.group {
             heading(ui, group);
         }
-        let changed = row(ui, setting, (setting.get)(base), overrides.get(setting));
-        change = changed.or(change);
+        let (backdrop, top) = (ui.painter().add(egui::Shape::Noop), ui.cursor().top());
+        change = row(ui, setting, (setting.get)(base), overrides.get(setting)).or(change);
+        let rect = ui.min_rect().with_min_y(top).expand(2.0);
+        if reveal == Some(setting.key) {
+            ui.scroll_to_rect(rect, Some(egui::Align::Center));
+        }
+        let revealed = reveal == Some(setting.key);
+        let glow = ui.ctx().animate_bool_with_time(
+            ui.id().with(setting.key),
+            revealed,
+            if revealed { 0.0 } else { 3.0 },
+        );
+        ui.painter()
+            .set(backdrop, egui::Shape::rect_filled(rect, 4.0, ACCENT.gamma_multiply(0.35 * glow)));
     }
     change
 }

@@ -1,6 +1,9 @@
 //! What the shell asks of a game. The shell itself has no branch for any of them.
 
 pub mod arena;
+mod examiner;
+
+pub use examiner::{ChangeOf, Examiner, ShapeOf, TraceOf};
 
 use std::fmt::Display;
 
@@ -19,7 +22,7 @@ use crate::play::Controls;
 /// A game's level, as the shell shows it.
 pub trait Presented: Playable {
     type Tools: Tools<Self>;
-    type Stage: Stage<Self::Game>;
+    type Stage: Stage<Self::Game> + Examiner<Self>;
 
     /// All that there is to see.
     fn extent(&self) -> Aabb;
@@ -31,7 +34,7 @@ pub trait Presented: Playable {
 }
 
 /// A game's part of the editor.
-pub trait Tools<C>: Default {
+pub trait Tools<C: Playable>: Default {
     fn palette(&mut self, ui: &mut Ui, desk: &mut Desk<C>);
 
     /// The fields of the level that are particular to this game.
@@ -61,6 +64,8 @@ pub trait Tools<C>: Default {
 pub trait Stage<G: Game>: Default {
     /// The ticks that it must have observed to draw all that it would after the whole match.
     const MEMORY: bankshot_runtime::Ticks;
+    /// How many of the last of those it needs the trace of.
+    const TRACE_MEMORY: bankshot_runtime::Ticks;
     /// Each control, and what it does.
     const CONTROLS: &[[&str; 2]];
 
@@ -86,13 +91,8 @@ pub trait Stage<G: Game>: Default {
     /// Where a person's tank is, while there is one.
     fn player(game: &G, share: f32) -> Option<Vec2>;
 
-    fn item_at(game: &G, point: Vec2) -> Option<ItemId>;
-
     /// What a player needs to know at a glance, in a row.
     fn hud(ui: &mut Ui, game: &G);
-
-    /// The tanks, to choose one from.
-    fn roster(ui: &mut Ui, game: &G, trace: &G::Trace, selected: &mut Option<ItemId>);
 
     /// How the match ended.
     fn result(game: &G) -> String;

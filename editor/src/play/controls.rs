@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use egui::{Event, Key, PointerButton, Pos2, Response};
+use egui::{Context, Event, Key, PointerButton, Pos2, Response};
 use glam::Vec2;
 
 use crate::draw::View;
@@ -31,10 +31,11 @@ impl Controls {
         f32::from(self.is_down(positive)) - f32::from(self.is_down(negative))
     }
 
-    pub(super) fn read(&mut self, canvas: &Response, view: View) {
-        let typing = canvas.ctx.text_edit_focused();
-        self.pointer = canvas.hover_pos().map(|at| view.to_world(at)).or(self.pointer);
-        for event in canvas.ctx.input(|input| input.events.clone()) {
+    pub(super) fn read(&mut self, ctx: &Context, canvas: Option<&Response>, view: View) {
+        let typing = ctx.text_edit_focused();
+        self.pointer =
+            canvas.and_then(Response::hover_pos).map(|at| view.to_world(at)).or(self.pointer);
+        for event in ctx.input(|input| input.events.clone()) {
             match event {
                 Event::Key { key, physical_key, pressed, modifiers, .. } => {
                     let key = physical_key.unwrap_or(key);
@@ -47,7 +48,7 @@ impl Controls {
                 Event::PointerButton {
                     pos, button: PointerButton::Primary, pressed: true, ..
                 } => {
-                    self.clicked |= reaches(canvas, pos);
+                    self.clicked |= canvas.is_some_and(|canvas| reaches(canvas, pos));
                 }
                 _ => {}
             }

@@ -2,8 +2,9 @@
 
 mod clock;
 mod controls;
+mod ghost;
+mod hud;
 mod playtest;
-mod screen;
 mod showing;
 
 pub use clock::Clock;

@@ -1,26 +1,228 @@
-use bankshot_runtime::{Game as _, MatchOptions};
+use std::time::{Duration, Instant};
 
+use bankshot_levels::{ItemId, Level, LevelError};
+use bankshot_runtime::replay::file::{self, ScriptOf};
+use bankshot_runtime::replay::{Change as _, Lane, Recordable as _, Run, Standing};
+use bankshot_runtime::{Game as _, MatchOptions, Outcome, TICKS_PER_SECOND, Ticks};
+
+use super::ghost::Ghost;
 use super::{Clock, Controls, Showing};
-use crate::games::{Presented, Stage as _};
+use crate::draw::View;
+use crate::edit::{Desk, Document};
+use crate::games::{ChangeOf, Examiner as _, Presented, Stage as _};
 
-/// A match of a copy of the level. It never touches the document.
+/// A recorded match of a copy of the level, and the moment of it that is on screen.
 pub struct Playtest<C: Presented> {
-    pub(super) level: C,
-    pub(super) options: MatchOptions,
+    pub level: Level<C>,
+    pub run: Run<C::Game>,
     pub showing: Showing<C>,
-    pub(super) clock: Clock,
-    pub(super) controls: Controls,
+    /// The run as it was before the tuner changed it.
+    pub ghost: Option<Ghost<C::Game>>,
+    pub lanes: Vec<Lane>,
+    pub clock: Clock,
+    controls: Controls,
+    /// A stretch that was marked on the timeline.
+    pub range: Option<[Ticks; 2]>,
+    pub looping: bool,
+    /// Past the end of the recorded inputs, the person at the controls carries on.
+    pub takes_input: bool,
+    /// A tick to show as soon as the recording reaches it.
+    wanted: Option<Ticks>,
+    ticks_since_the_end: Ticks,
+}
+
+/// Recording ahead of the cursor may take this much of a frame.
+const CATCH_UP: Duration = Duration::from_millis(5);
+/// A live match pauses this long after its outcome is settled.
+const AFTERMATH: Ticks = 3 * TICKS_PER_SECOND;
+
+/// Records a run's next tick, timed by the wall clock.
+pub(super) fn record<G: bankshot_runtime::replay::Recordable>(run: &mut Run<G>) -> bool {
+    let start = Instant::now();
+    run.record(|| start.elapsed().as_secs_f64())
 }
 
 impl<C: Presented> Playtest<C> {
-    pub fn new(level: C, options: MatchOptions) -> Self {
-        let showing = Showing::new(level.start(options));
-        Self { level, options, showing, clock: Clock::default(), controls: Controls::default() }
+    pub fn new(level: Level<C>, script: ScriptOf<C>) -> Self {
+        let run = Run::new(level.content.start(script.options), script, None);
+        Self::of_run(level, run)
     }
 
-    pub(super) fn tick(&mut self) {
-        self.showing.step(&[C::Stage::input(&self.showing.game, &self.controls)]);
+    pub fn of_run(level: Level<C>, run: Run<C::Game>) -> Self {
+        let game = run.watcher();
+        Self {
+            level,
+            takes_input: run.ticks() == 0,
+            run,
+            lanes: game.lanes(),
+            showing: Showing::new(game),
+            ghost: None,
+            clock: Clock::default(),
+            controls: Controls::default(),
+            range: None,
+            looping: false,
+            wanted: None,
+            ticks_since_the_end: 0,
+        }
+    }
+
+    /// Another match of `level`, which takes over the settings that were tuned and not yet kept.
+    pub fn followed_by(&self, level: Level<C>, mut script: ScriptOf<C>) -> Self {
+        if self.with_tuning(&level.content) != level.content {
+            self.changes().filter(|it| it.is_setting()).for_each(|it| script.change(0, it.clone()));
+        }
+        Self { clock: self.clock, controls: self.controls.clone(), ..Self::new(level, script) }
+    }
+
+    pub fn lane_of(&self, item: Option<ItemId>) -> Option<usize> {
+        self.lanes.iter().position(|lane| Some(lane.item) == item)
+    }
+
+    pub fn is_filmed(&self) -> bool {
+        matches!(self.run.standing(), Standing::Filmed { .. })
+    }
+
+    pub fn read_controls(
+        &mut self,
+        ctx: &egui::Context,
+        canvas: Option<egui::Response>,
+        view: View,
+    ) {
+        self.controls.read(ctx, canvas.as_ref(), view);
+        if self.clock.paused {
+            self.controls.spend();
+        }
+    }
+
+    fn changes(&self) -> impl Iterator<Item = &ChangeOf<C>> {
+        self.run.script().changes().iter().map(|(_, change)| change)
+    }
+
+    /// `level` with the settings that this run changed.
+    pub fn with_tuning(&self, level: &C) -> C {
+        let mut level = level.clone();
+        self.changes().for_each(|change| C::Stage::keep(&mut level, &self.showing.game, change));
+        level
+    }
+
+    pub fn has_unkept_tuning(&self, document: &Document<C>) -> bool {
+        self.changes().next().is_some()
+            && self.with_tuning(document.content()) != *document.content()
+    }
+
+    pub fn keep_tuning(&self, desk: &mut Desk<C>) {
+        desk.document.edit("Keep tuning").content = self.with_tuning(desk.document.content());
+        desk.document.end_gesture();
+        desk.hand.message = Some("The level has the tuned settings now.".to_owned());
+    }
+
+    /// Whether the recording is still being worked out.
+    pub fn is_catching_up(&self) -> bool {
+        let behind = |run: &Run<C::Game>| run.recorded() < run.ticks();
+        behind(&self.run) || self.ghost.as_ref().is_some_and(|ghost| behind(&ghost.run))
+    }
+
+    /// Plays the ticks that a frame of this length is worth.
+    pub fn update(&mut self, seconds: f32) {
+        let start = Instant::now();
+        while start.elapsed() < CATCH_UP
+            && (self.record() || self.ghost.as_mut().is_some_and(|ghost| record(&mut ghost.run)))
+        {
+        }
+        if let Some(tick) = self.wanted {
+            self.seek(tick);
+        }
+        for _ in 0..self.clock.advance(seconds) {
+            if !self.clock.paused && self.wanted.is_none() {
+                self.tick();
+            }
+        }
+    }
+
+    fn record(&mut self) -> bool {
+        let recorded = self.run.recorded();
+        let had_more = record(&mut self.run);
+        if had_more && self.run.recorded() <= recorded {
+            // The rules disagreed with a replay, which starts over from its track.
+            self.wanted.get_or_insert(self.showing.game.tick());
+        }
+        had_more
+    }
+
+    fn tick(&mut self) {
+        let now = self.now();
+        if let Some([first, _]) = self.range.filter(|[_, last]| self.looping && now >= *last) {
+            return self.seek(first);
+        }
+        if now == self.run.ticks() {
+            if !self.takes_input {
+                self.clock.paused = true;
+                return;
+            }
+            self.run.push(&[C::Stage::input(&self.showing.game, &self.controls)]);
+            let is_over = self.showing.game.outcome() != Outcome::Running;
+            self.ticks_since_the_end = (self.ticks_since_the_end + 1) * Ticks::from(is_over);
+            self.clock.paused |= self.ticks_since_the_end == AFTERMATH;
+        }
         self.controls.spend();
+        if self.run.recorded() == now {
+            self.record();
+        }
+        if self.wanted.is_none() {
+            self.showing.advance(&self.run);
+            self.haunt();
+        }
+    }
+
+    fn haunt(&mut self) {
+        if let Some(ghost) = &mut self.ghost {
+            ghost.follow(self.run.script(), self.showing.game.tick());
+        }
+    }
+
+    /// Whether the run can be changed now.
+    pub fn can_fork(&self) -> bool {
+        self.run.standing() == Standing::Simulated && self.wanted.is_none()
+    }
+
+    /// Rewrites the run from the cursor on, and keeps the first version as the ghost.
+    fn fork(&mut self, rewrite: impl FnOnce(&mut Run<C::Game>, Ticks)) {
+        if self.can_fork() {
+            let now = self.now();
+            self.ghost.get_or_insert_with(|| Ghost::new(self.run.clone()));
+            rewrite(&mut self.run, now);
+            if self.run.recorded() < now {
+                self.wanted = Some(now);
+            } else {
+                self.run.seek(&mut self.showing.game, now);
+            }
+            self.haunt();
+        }
+    }
+
+    pub fn change(&mut self, changes: Vec<ChangeOf<C>>) {
+        if !changes.is_empty() {
+            self.fork(|run, now| run.change(now, changes));
+        }
+    }
+
+    /// Plays the same inputs again with another seed, or with immortal tanks.
+    pub fn set_options(&mut self, options: MatchOptions) {
+        let (mut script, start) = (self.run.script().clone(), self.level.content.start(options));
+        script.options = options;
+        self.fork(|run, _| *run = Run::new(start, script, None));
+    }
+
+    /// Drops every change since the ghost was made.
+    pub fn revert(&mut self) {
+        if let Some(ghost) = self.ghost.take() {
+            self.run = ghost.run;
+            self.seek(self.now());
+        }
+    }
+
+    pub fn first_difference(&self) -> Option<Ticks> {
+        self.run.log().first_difference(self.ghost.as_ref()?.run.log())
     }
 }
 
@@ -28,12 +230,26 @@ impl<C: Presented> Playtest<C> {
 pub trait AnyPlaytest {
     fn clock(&self) -> &Clock;
     fn clock_mut(&mut self) -> &mut Clock;
-    fn now(&self) -> bankshot_runtime::Ticks;
+    fn now(&self) -> Ticks;
+    fn standing(&self) -> Standing;
+    /// Shows a tick, or the last one if the run is shorter.
+    fn seek(&mut self, tick: Ticks);
+    /// Pauses on a tick.
+    fn jump(&mut self, tick: Ticks) {
+        self.clock_mut().paused = true;
+        self.seek(tick);
+    }
     /// Pauses, and plays one tick.
     fn step(&mut self);
-    fn restart(&mut self);
+    fn is_looping(&self) -> bool;
+    /// Loops the marked range, or with none the last two seconds.
+    fn toggle_loop(&mut self);
+    /// Whether the player's tank follows a recording, from which it can be taken over.
+    fn can_take_over(&self) -> bool;
+    fn take_over(&mut self);
     /// Pauses and lets go of every key, whose release the window might never hear of.
     fn interrupt(&mut self);
+    fn save_replay(&self, path: &std::path::Path) -> Result<(), LevelError>;
 }
 
 impl<C: Presented> AnyPlaytest for Playtest<C> {
@@ -45,22 +261,56 @@ impl<C: Presented> AnyPlaytest for Playtest<C> {
         &mut self.clock
     }
 
-    fn now(&self) -> bankshot_runtime::Ticks {
-        self.showing.game.tick()
+    fn now(&self) -> Ticks {
+        self.wanted.unwrap_or(self.showing.game.tick())
+    }
+
+    fn standing(&self) -> Standing {
+        self.run.standing()
+    }
+
+    fn seek(&mut self, tick: Ticks) {
+        let tick = tick.min(self.run.ticks());
+        self.wanted = (tick > self.run.recorded()).then_some(tick);
+        if self.wanted.is_none() {
+            self.showing.seek(&self.run, tick);
+            self.haunt();
+        }
     }
 
     fn step(&mut self) {
         self.clock.paused = true;
-        self.tick();
+        if self.wanted.is_none() {
+            self.tick();
+        }
     }
 
-    fn restart(&mut self) {
-        self.showing = Showing::new(self.level.start(self.options));
-        self.clock.paused = false;
+    fn is_looping(&self) -> bool {
+        self.looping
+    }
+
+    fn toggle_loop(&mut self) {
+        let first = self.now().saturating_sub(2 * TICKS_PER_SECOND);
+        self.range.get_or_insert([first, first + 2 * TICKS_PER_SECOND]);
+        self.looping ^= true;
+    }
+
+    fn can_take_over(&self) -> bool {
+        let is_recorded = self.now() < self.run.ticks() || !self.takes_input;
+        self.can_fork() && is_recorded && C::Stage::player(&self.showing.game, 1.0).is_some()
+    }
+
+    fn take_over(&mut self) {
+        self.fork(Run::cut);
+        (self.takes_input, self.looping, self.clock.paused) = (true, false, false);
     }
 
     fn interrupt(&mut self) {
         self.clock.paused = true;
         self.controls = Controls::default();
+    }
+
+    fn save_replay(&self, path: &std::path::Path) -> Result<(), LevelError> {
+        file::save(path, &self.level, self.run.script())
     }
 }

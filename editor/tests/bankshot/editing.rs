@@ -1,5 +1,5 @@
 use bankshot_levels::arena::{PieceKind, Tile};
-use bankshot_levels::file::Opened;
+
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton};
 use egui_kittest::Harness;
 use glam::{IVec2, Vec2};
@@ -28,7 +28,7 @@ fn a_fast_stroke_leaves_no_gap_and_is_one_step() {
 fn a_click_within_one_frame_paints_the_tile_under_it_at_any_display_scale() {
     for scale in [1.0, 1.5, 2.0] {
         let builder = Harness::builder().with_pixels_per_point(scale);
-        let mut window = Window::built(builder, Opened::from_text(DUEL).unwrap(), None);
+        let mut window = Window::built(builder, DUEL, Default::default());
         window.click("Pit");
         let corner = (3.97, 4.03);
         let [down, up] = [true, false].map(|it| window.button(PointerButton::Primary, corner, it));

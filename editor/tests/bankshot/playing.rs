@@ -1,5 +1,5 @@
 use bankshot_levels::STARTER_LEVEL;
-use bankshot_levels::file::Opened;
+
 use bankshot_runtime::{Game as _, Input, MatchOptions, Outcome, Playable as _};
 use egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;
@@ -71,7 +71,7 @@ fn a_match_pauses_steps_and_slows() {
 fn a_match_is_the_same_at_any_frame_rate_with_overlays_on_or_off() {
     for (rate, overlays) in [(30, true), (60, false), (144, true)] {
         let builder = Harness::builder().with_step_dt(1.0 / rate as f32);
-        let mut window = Window::built(builder, Opened::from_text(STARTER_LEVEL).unwrap(), None);
+        let mut window = Window::built(builder, STARTER_LEVEL, Default::default());
         if !overlays {
             window.key(Key::F2);
             window.key(Key::F3);

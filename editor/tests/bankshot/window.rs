@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use bankshot::app::{App, Dialogs, Workspace};
+use bankshot::app::{App, Host, Workspace, workspace};
 use bankshot::edit::AnyDocument;
 use bankshot_levels::arena::{ArenaLevel, Piece};
-use bankshot_levels::file::{self, Opened};
+use bankshot_levels::file::Opened;
 use bankshot_runtime::games::arena::Arena;
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
@@ -19,24 +19,28 @@ pub struct Window(pub Harness<'static, App>);
 
 impl Window {
     pub fn showing(text: &str) -> Self {
-        Self::built(
-            Harness::builder().with_step_dt(1.0 / 60.0),
-            Opened::from_text(text).unwrap(),
-            None,
-        )
+        Self::built(Harness::builder().with_step_dt(1.0 / 60.0), text, Host::default())
     }
 
     pub fn opening(path: &Path) -> Self {
-        Self::built(
+        Self::of(
             Harness::builder().with_step_dt(1.0 / 60.0),
-            file::open(path).unwrap(),
-            Some(path),
+            workspace::open(path).unwrap(),
+            Host::default(),
         )
     }
 
-    pub fn built(builder: HarnessBuilder<App>, opened: Opened, origin: Option<&Path>) -> Self {
+    pub fn built(builder: HarnessBuilder<App>, text: &str, host: Host) -> Self {
+        Self::of(builder, workspace::of(Opened::from_text(text).unwrap(), None), host)
+    }
+
+    fn of(
+        builder: HarnessBuilder<App>,
+        workspace: Box<dyn workspace::AnyWorkspace>,
+        host: Host,
+    ) -> Self {
         let app = |creation: &mut eframe::CreationContext<'_>| {
-            App::new(&creation.egui_ctx, opened, origin.map(Path::to_owned), Dialogs::InApp)
+            App::new(&creation.egui_ctx, workspace, host)
         };
         // Tall enough for every setting to be in view.
         let mut window = Self(builder.with_size([1440.0, 1300.0]).build_eframe(app));

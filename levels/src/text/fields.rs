@@ -142,6 +142,20 @@ impl<'a> Field<'a> {
             })
     }
 
+    /// A whole number from 0 to `max`.
+    pub fn whole(self, max: u32) -> Result<u32, LevelError> {
+        let number =
+            self.finite().ok().filter(|it| it.fract() == 0.0 && (0.0..=max.into()).contains(it));
+        number
+            .map(|it| it as u32)
+            .ok_or_else(|| self.expected(&format!("a whole number from 0 to {max}")))
+    }
+
+    /// Text of any length, without the spaces round it.
+    pub fn text(self) -> Result<&'a str, LevelError> {
+        self.item.as_str().map(str::trim).ok_or_else(|| self.expected("text in quotes"))
+    }
+
     /// Short text, without the spaces round it.
     pub fn name(self) -> Result<&'a str, LevelError> {
         let name = self.item.as_str().map(str::trim);
@@ -157,7 +171,7 @@ impl<'a> Field<'a> {
             return Err(self.expected(&format!("one of these in quotes: {}", options.join(", "))));
         };
         let word = canonical(given);
-        options.iter().position(|option| *option == word).ok_or_else(|| {
+        options.iter().position(|option| canonical(option) == word).ok_or_else(|| {
             let problem = format!("{} cannot be {}", quoted(self.key), quoted(given));
             self.error(problem, suggest(&word, &options))
         })

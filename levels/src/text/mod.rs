@@ -15,11 +15,11 @@ pub use outline::Section;
 use toml_edit::Document;
 
 use crate::level::READERS;
-use crate::{AnyLevel, Content, Level, LevelError, with_game};
+use crate::{AnyLevel, Checks, Content, Level, LevelError, with_game};
 
 /// The version of the level format that this release writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
-const HEADER_KEYS: &[&str] = &["format", "game", "name", "author"];
+const COMMON_KEYS: &[&str] = &["format", "game", "name", "author", Checks::SECTION];
 
 /// The text that a level was read from. Every save starts from it again, so whatever undo brings
 /// back returns in the author's own spelling.
@@ -79,12 +79,13 @@ fn check_format(field: Field<'_>) -> Result<(), LevelError> {
 }
 
 pub(crate) fn read_level<C: Content>(root: &Fields<'_>) -> Result<Level<C>, LevelError> {
-    root.allow_only(&[HEADER_KEYS, C::SECTIONS].concat())?;
+    root.allow_only(&[COMMON_KEYS, C::SECTIONS].concat())?;
     let name_or = |key, default| root.get(key).map_or(Ok(default), Field::name).map(str::to_owned);
     Ok(Level {
         name: name_or("name", Level::<C>::DEFAULT_NAME)?,
         author: name_or("author", "")?,
         content: C::read(root)?,
+        checks: Checks::read(root)?,
     })
 }
 
@@ -94,7 +95,7 @@ fn outline<C: Content>(level: &Level<C>) -> Vec<Section> {
         .text("game", C::GAME)
         .text("name", level.name.trim())
         .text("author", level.author.trim());
-    std::iter::once(header).chain(level.content.sections()).collect()
+    std::iter::once(header).chain(level.content.sections()).chain(level.checks.sections()).collect()
 }
 
 /// The spelling in which keys and choices are compared: `Shell-Speed` is `shell_speed`.

@@ -2,6 +2,7 @@
 
 mod describe;
 mod edit;
+mod examine;
 mod look;
 mod play;
 

@@ -10,7 +10,7 @@ use super::world::{Grids, Harm};
 use super::{Event, Mine, Obstacle, Shell, TankId, Weapon, World};
 use crate::geometry::{Aabb, Ray};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Flight {
     stretches: Vec<Stretch>,
     meetings: Vec<Meeting>,

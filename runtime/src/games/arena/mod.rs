@@ -10,6 +10,8 @@ mod event;
 mod flight;
 mod mine;
 mod movement;
+mod probe;
+mod recording;
 mod report;
 mod roster;
 mod shell;
@@ -19,9 +21,11 @@ pub mod trace;
 mod weapons;
 mod world;
 
-pub use bot::{Errand, GunStatus};
+pub use bot::{Errand, GunStatus, THINK};
 pub use event::{Event, Weapon};
 pub use mine::Mine;
+pub use probe::Probed;
+pub use recording::Change;
 pub use roster::{Entrant, Roster, TeamId, piece_shape, tank_names};
 pub use shell::Shell;
 pub use tank::{Pose, Tank, TankId};
@@ -41,6 +45,7 @@ use crate::lab::Problem;
 use crate::{Game, Input, MatchOptions, Outcome, Playable, Ticks, ticks};
 
 /// A match of Arena.
+#[derive(Clone)]
 pub struct Arena {
     state: State,
     options: MatchOptions,
@@ -63,6 +68,7 @@ pub struct State {
     minds: Vec<Mind>,
     outcome: Outcome,
     winner: Option<TeamId>,
+    tuned: recording::Tuned,
 }
 
 impl Playable for ArenaLevel {
@@ -74,8 +80,13 @@ impl Playable for ArenaLevel {
         let bots = tanks.iter().enumerate().skip(roster.players());
         let minds = bots.map(|(id, tank)| Mind::new(tank, id, options.seed)).collect();
         let time_limit = self.rules.applied_to(Rules::DEFAULT).time_limit;
-        let state =
-            State { world: World::new(tanks), minds, outcome: Outcome::Running, winner: None };
+        let state = State {
+            world: World::new(tanks),
+            minds,
+            outcome: Outcome::Running,
+            winner: None,
+            tuned: Default::default(),
+        };
         let mut arena = Arena {
             state,
             options,
@@ -145,8 +156,12 @@ impl Game for Arena {
     }
 
     fn restore(&mut self, state: State) {
-        self.state = state;
-        self.terrain.reset(&self.state.world.damage);
+        let old = std::mem::replace(&mut self.state, state);
+        self.roster
+            .retune(old.tuned.keys().chain(self.state.tuned.keys()).copied(), &self.state.tuned);
+        if old.world.damage != self.state.world.damage {
+            self.terrain.reset(&self.state.world.damage);
+        }
         self.grids.rebuild(&self.state.world, &self.terrain);
     }
 

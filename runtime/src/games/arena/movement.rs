@@ -22,7 +22,7 @@ const PUSHES: usize = 6;
 /// Shallower overlaps are left alone, so that rounding cannot keep a resting tank jittering.
 const RESTING: f32 = SKIN / 2.0;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Movement {
     solids: Solids,
     pairs: Vec<(TankId, TankId)>,

@@ -5,9 +5,11 @@ use std::ops::Index;
 
 use bankshot_levels::ItemId;
 use bankshot_levels::arena::{ArenaLevel, Driver, Piece, Preset, TankSettings, Team};
+use bankshot_levels::settings::Settings as _;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::recording::Tuned;
 use super::{Pose, Tank, TankId, Terrain};
 use crate::geometry::{Obb, direction, turn_towards};
 use crate::random::Random;
@@ -24,6 +26,8 @@ pub struct Entrant {
     pub name: String,
     pub preset: &'static Preset,
     pub settings: TankSettings,
+    /// Its settings before any change in mid-match.
+    pub designed: TankSettings,
     /// The most that the turret turns in a tick. `None` for a person's, which has no limit.
     turret_step: Option<Vec2>,
     /// The cosine of the pivot angle.
@@ -101,20 +105,37 @@ impl Roster {
                 live_mines: 0,
                 random,
             });
-            roster.hull_reach = roster.hull_reach.max(hull.half.length());
-            roster.blast_reach = roster.blast_reach.max(settings.blast_radius);
-            let turret_step =
-                is_bot.then(|| direction(settings.turret_speed / TICKS_PER_SECOND as f32));
             roster.entrants.push(Entrant {
                 item,
                 name,
                 preset: spec.driver.preset(),
                 settings,
-                turret_step,
-                cos_pivot: direction(settings.pivot_angle).x,
+                designed: settings,
+                turret_step: None,
+                cos_pivot: 0.0,
             });
         }
+        roster.retune(0..tanks.len(), &Tuned::new());
         (roster, tanks)
+    }
+
+    /// Gives these tanks their designed settings with `tuned` on top, and works out what follows.
+    pub(super) fn retune(&mut self, tanks: impl IntoIterator<Item = TankId>, tuned: &Tuned) {
+        for id in tanks {
+            let entrant = &mut self.entrants[id];
+            entrant.settings = entrant.designed;
+            for (key, value) in tuned.get(&id).into_iter().flatten() {
+                TankSettings::setting(key).inspect(|it| (it.set)(&mut entrant.settings, *value));
+            }
+            let turret_degrees = entrant.settings.turret_speed / TICKS_PER_SECOND as f32;
+            entrant.turret_step = (id >= self.players).then(|| direction(turret_degrees));
+            entrant.cos_pivot = direction(entrant.settings.pivot_angle).x;
+        }
+        let most = |of: fn(&TankSettings) -> f32| {
+            self.entrants.iter().map(|it| of(&it.settings)).fold(0.0, f32::max)
+        };
+        (self.hull_reach, self.blast_reach) =
+            (most(|it| (it.hull_size() / 2.0).length()), most(|it| it.blast_radius));
     }
 
     pub fn entrants(&self) -> &[Entrant] {

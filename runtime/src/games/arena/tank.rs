@@ -63,11 +63,17 @@ impl Tank {
 
     /// The pose at a share of the way through the last tick.
     pub fn pose_at(&self, share: f32) -> Pose {
-        let (from, to) = (self.previous, self.pose);
+        self.previous.towards(self.pose, share)
+    }
+}
+
+impl Pose {
+    /// A share of the way to another pose.
+    pub fn towards(self, to: Self, share: f32) -> Self {
         Pose {
-            position: from.position.lerp(to.position, share),
-            heading: from.heading.lerp(to.heading, share).normalize_or(to.heading),
-            turret: from.turret.lerp(to.turret, share).normalize_or(to.turret),
+            position: self.position.lerp(to.position, share),
+            heading: self.heading.lerp(to.heading, share).normalize_or(to.heading),
+            turret: self.turret.lerp(to.turret, share).normalize_or(to.turret),
         }
     }
 }

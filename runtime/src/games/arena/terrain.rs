@@ -125,6 +125,14 @@ impl Terrain {
         }
     }
 
+    /// Whether the level has such a tile or box.
+    pub(super) fn has(&self, obstacle: Obstacle) -> bool {
+        match obstacle {
+            Obstacle::Tile(cell) => self.tiles.get(cell.into()).is_some(),
+            Obstacle::Box(index) => (index as usize) < self.boxes.len(),
+        }
+    }
+
     pub fn has_boxes(&self) -> bool {
         !self.boxes.is_empty()
     }
@@ -231,7 +239,7 @@ impl Terrain {
 }
 
 /// The answer of [`Terrain::solids`], kept between calls for its memory.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Solids {
     blocks: Vec<Aabb>,
     boxes: Vec<(Obstacle, Obb)>,

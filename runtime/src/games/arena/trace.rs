@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec2;
 
-use super::{Errand, GunStatus, Obstacle, TankId};
+use super::{Errand, GunStatus, Leg, Obstacle, TankId};
 use crate::geometry::{Obb, sat};
 
 #[derive(Clone, Debug, Default)]
@@ -120,13 +120,33 @@ pub struct RayRecord {
     pub verdict: Verdict,
     /// Where the bot expects its target, if lead or error put that somewhere else than it is.
     pub expected: Option<Obb>,
+    /// The friend that stopped it is not in its way, only within the bot's margin.
+    pub by_margin: bool,
+}
+
+impl RayRecord {
+    /// Its origin and each bend.
+    pub fn points(&self) -> impl Iterator<Item = Vec2> {
+        std::iter::once(self.origin).chain(self.bends.iter().map(|bend| bend.at))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Bend {
     pub at: Vec2,
-    /// Of the obstacle there, if it is one.
+    /// What stands there and its normal, unless the leg ends in the open.
+    pub obstacle: Option<Obstacle>,
     pub normal: Option<Vec2>,
+}
+
+impl Bend {
+    pub(super) fn ending(leg: &Leg) -> Self {
+        Self { at: leg.end(), obstacle: Some(leg.obstacle), normal: Some(leg.impact.normal) }
+    }
+
+    pub(super) fn in_the_open(at: Vec2) -> Self {
+        Self { at, obstacle: None, normal: None }
+    }
 }
 
 /// Why a ray was cast.

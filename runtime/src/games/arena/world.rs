@@ -50,7 +50,7 @@ impl World {
 }
 
 /// Indices into a [`World`]'s lists, by place.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Grids {
     /// Destroyed tanks stay in it, so that it need not be rebuilt after a kill.
     pub tanks: PointGrid,

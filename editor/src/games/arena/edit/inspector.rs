@@ -46,7 +46,7 @@ pub fn level(ui: &mut Ui, desk: &mut ArenaDesk, resize: &mut Resize) {
         }
     }
     let rules = &desk.document.content().rules;
-    if let Some(change) = settings_form::show(ui, &Rules::DEFAULT, rules, |_| true) {
+    if let Some(change) = settings_form::show(ui, &Rules::DEFAULT, rules, |_| true, None) {
         change.apply(&mut desk.document.edit(&change.name()).content.rules);
     }
 }
@@ -165,7 +165,7 @@ fn tank(ui: &mut Ui, desk: &ArenaDesk, tank: &mut TankSpec) -> Option<String> {
         menu(ui, "team", &sentence_case(team.name())).show_ui(ui, choices).response
     });
     let base = &driver.preset().settings;
-    let change = settings_form::show(ui, base, &tank.overrides, |it| is_bot || !it.bots_only);
+    let change = settings_form::show(ui, base, &tank.overrides, |it| is_bot || !it.bots_only, None);
     match change {
         Some(change) => {
             change.apply(&mut tank.overrides);

@@ -104,7 +104,7 @@ impl Tools<ArenaLevel> for ArenaTools {
 
     fn hint(&self, desk: &ArenaDesk) -> &'static str {
         match (desk.hand.tool, self.brush) {
-            (Tool::Select, _) => {
+            (Tool::Select | Tool::Probe, _) => {
                 "Click a tank or a free box to edit it. Drag it or its handles; Ctrl stops snapping."
             }
             (Tool::Erase, _) => "Drag to erase tiles, tanks and free boxes.",

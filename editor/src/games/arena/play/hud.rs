@@ -1,13 +1,9 @@
-//! The player's gauges, and the list of tanks.
+//! The player's gauges.
 
-use bankshot_levels::ItemId;
 use bankshot_runtime::games::arena::Arena;
-use bankshot_runtime::games::arena::trace::Trace;
 use bankshot_runtime::seconds;
-use egui::{Button, RichText, ScrollArea, Sense, Ui};
+use egui::{Sense, Ui};
 
-use super::words;
-use crate::games::arena::look;
 use crate::widgets::ACCENT;
 
 pub fn gauges(ui: &mut Ui, arena: &Arena) {
@@ -55,25 +51,4 @@ fn pips(ui: &mut Ui, label: &str, left: u32, all: u32) {
         }),
         _ => gauge(ui, label, |ui| _ = ui.strong(format!("{left} / {all}"))),
     }
-}
-
-pub fn roster(ui: &mut Ui, arena: &Arena, trace: &Trace, selected: &mut Option<ItemId>) {
-    let (entrants, height) = (arena.roster().entrants(), ui.spacing().interact_size.y);
-    ScrollArea::vertical().id_salt("roster").show_rows(ui, height, entrants.len(), |ui, rows| {
-        for id in rows {
-            let entrant = &entrants[id];
-            let doing = match trace.bot(id) {
-                _ if !arena.world().tanks[id].is_alive() => "destroyed",
-                Some(bot) => words::errand(bot.errand),
-                None => "",
-            };
-            let chip = RichText::new("⏹").color(look::tank::colour(entrant.preset));
-            let chosen = *selected == Some(entrant.item);
-            let row =
-                Button::selectable(chosen, (chip, entrant.name.as_str())).shortcut_text(doing);
-            if ui.add(row.min_size(egui::vec2(ui.available_width(), height))).clicked() {
-                *selected = (!chosen).then_some(entrant.item);
-            }
-        }
-    });
 }

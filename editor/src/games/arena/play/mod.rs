@@ -2,10 +2,9 @@
 
 mod effects;
 mod hud;
-mod rays;
-mod words;
+pub mod rays;
+pub mod words;
 
-use bankshot_levels::ItemId;
 use bankshot_runtime::games::arena::trace::{Body, Trace};
 use bankshot_runtime::games::arena::{Arena, Obstacle, TankId};
 use bankshot_runtime::geometry::Obb;
@@ -25,11 +24,12 @@ use crate::play::Controls;
 #[derive(Debug, Default)]
 pub struct ArenaStage {
     effects: Effects,
-    rays: RecentRays,
+    pub(super) rays: RecentRays,
 }
 
 impl Stage<Arena> for ArenaStage {
     const MEMORY: Ticks = effects::LONGEST;
+    const TRACE_MEMORY: Ticks = rays::AFTERGLOW;
     const CONTROLS: &[[&str; 2]] = &[
         ["W, S", "Drive"],
         ["A, D", "Turn"],
@@ -124,19 +124,8 @@ impl Stage<Arena> for ArenaStage {
         tank.is_alive().then(|| tank.pose_at(share).position)
     }
 
-    fn item_at(arena: &Arena, point: Vec2) -> Option<ItemId> {
-        let tanks = arena.world().tanks.iter().enumerate();
-        let misses = tanks.map(|(id, tank)| (id, tank.position().distance(point) - tank.radius()));
-        let (id, miss) = misses.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        (miss < 0.4).then(|| arena.roster()[id].item)
-    }
-
     fn hud(ui: &mut Ui, arena: &Arena) {
         hud::gauges(ui, arena);
-    }
-
-    fn roster(ui: &mut Ui, arena: &Arena, trace: &Trace, selected: &mut Option<ItemId>) {
-        hud::roster(ui, arena, trace, selected);
     }
 
     fn result(arena: &Arena) -> String {

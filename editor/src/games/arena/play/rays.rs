@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bankshot_runtime::Ticks;
 use bankshot_runtime::games::arena::trace::Purpose;
 use bankshot_runtime::games::arena::trace::{BotRecord, RayRecord, Trace, Verdict};
-use bankshot_runtime::games::arena::{Arena, Errand, Mine, Shell, TankId};
+use bankshot_runtime::games::arena::{Arena, Errand, Mine, Shell, THINK, TankId};
 use bankshot_runtime::geometry::Obb;
 use egui::Color32;
 use glam::Vec2;
@@ -21,10 +21,10 @@ const HOLDS: Pen = Pen::new(Color32::from_rgb(0xd9, 0x73, 0x00), 2.0).with(Dash:
 const MISSES: Pen = Pen::new(Color32::from_rgb(0x4f, 0x4a, 0x58), 1.4).with(Dash::Dotted);
 const NORMAL: Pen = Pen::new(INK, 1.0);
 const EXPECTED: Pen = Pen::new(HITS.colour, 1.2).with(Dash::Dotted);
-const ROUTE: Pen = Pen::new(Color32::from_rgb(0x00, 0x8c, 0x8c), 1.6);
+pub const ROUTE: Pen = Pen::new(Color32::from_rgb(0x00, 0x8c, 0x8c), 1.6);
 const DANGER: Pen = Pen::new(Color32::from_rgb(0x7a, 0x35, 0xe0), 1.8).with(Dash::Dashed);
 /// A search ray is cast on one tick only, and would flicker if it did not fade over this many.
-const AFTERGLOW: Ticks = 12;
+pub const AFTERGLOW: Ticks = 12;
 
 pub const LEGEND: &[LegendEntry] = &[
     LegendEntry {
@@ -80,6 +80,16 @@ impl RecentRays {
         }
     }
 
+    /// The rays of a bot's present plan, each with its age.
+    pub fn last_thought(
+        &self,
+        bot: TankId,
+        now: Ticks,
+    ) -> impl Iterator<Item = (Ticks, &RayRecord)> {
+        let own = self.0.iter().filter(move |(cast, tank, _)| *tank == bot && now - cast < THINK);
+        own.map(move |(cast, _, ray)| (now - cast, ray))
+    }
+
     pub fn draw(&self, sketch: &mut Sketch, arena: &Arena, trace: &Trace, focus: &Focus) {
         let (world, roster) = (arena.world(), arena.roster());
         let is_selected = |tank: TankId| focus.selected == Some(roster[tank].item);
@@ -87,7 +97,7 @@ impl RecentRays {
         let few = trace.bots.len() <= 16;
         for (cast, tank, tried) in &self.0 {
             // Only searches linger: the rest are cast again at the next thought.
-            let life = if tried.purpose == Purpose::Search { AFTERGLOW } else { 4 };
+            let life = if tried.purpose == Purpose::Search { AFTERGLOW } else { THINK };
             let age = world.tick - cast;
             if age < life && focus.includes(roster[*tank].item) && (few || is_selected(*tank)) {
                 ray(sketch, tried, 0.45 * (1.0 - age as f32 / AFTERGLOW as f32));
@@ -113,7 +123,7 @@ impl RecentRays {
     }
 }
 
-fn pen(verdict: Verdict) -> Pen {
+pub fn pen(verdict: Verdict) -> Pen {
     match verdict {
         Verdict::Enemy(_) => HITS,
         Verdict::Friend(_) | Verdict::Itself | Verdict::Mine => HOLDS,
@@ -123,7 +133,7 @@ fn pen(verdict: Verdict) -> Pen {
 
 fn ray(sketch: &mut Sketch, ray: &RayRecord, opacity: f32) {
     let pen = pen(ray.verdict).faded(opacity);
-    let points = std::iter::once(ray.origin).chain(ray.bends.iter().map(|bend| bend.at));
+    let points = ray.points();
     if sketch.view.scale < DETAILED {
         // From this far off, dashes and marks would be a blur.
         return sketch.path(points, Pen::new(pen.colour, pen.width / 2.0));

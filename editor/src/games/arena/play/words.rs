@@ -1,10 +1,10 @@
 //! A match in plain words.
 
 use bankshot_runtime::games::arena::trace::{BotRecord, Verdict};
-use bankshot_runtime::games::arena::{Arena, Errand, GunStatus};
+use bankshot_runtime::games::arena::{Arena, GunStatus};
 use bankshot_runtime::{Game as _, Outcome, Ticks, seconds};
 
-fn time(ticks: Ticks) -> String {
+pub fn time(ticks: Ticks) -> String {
     format!("{:.1} s", (seconds(ticks) * 10.0).ceil() / 10.0)
 }
 
@@ -25,22 +25,6 @@ pub fn gun(arena: &Arena, bot: &BotRecord) -> String {
             Some(Verdict::Mine) => "holds for a mine".to_owned(),
             _ => "has no shot".to_owned(),
         },
-    }
-}
-
-pub fn errand(errand: Errand) -> &'static str {
-    match errand {
-        Errand::Stand => "standing",
-        Errand::Wander => "wandering",
-        Errand::Approach => "closing in",
-        Errand::Retreat => "backing off",
-        Errand::Circle => "circling",
-        Errand::Dodge { .. } => "dodging",
-        Errand::Flee { .. } => "fleeing a mine",
-        Errand::Unwedge { .. } => "unwedging",
-        Errand::BackOut { .. } => "backing out",
-        Errand::StepAside => "giving way",
-        Errand::BreakOut => "breaking out",
     }
 }
 

@@ -43,6 +43,24 @@ pub enum Errand {
     BreakOut,
 }
 
+impl Errand {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stand => "standing",
+            Self::Wander => "wandering",
+            Self::Approach => "closing in",
+            Self::Retreat => "backing off",
+            Self::Circle => "circling",
+            Self::Dodge { .. } => "dodging",
+            Self::Flee { .. } => "fleeing",
+            Self::Unwedge { .. } => "unwedging",
+            Self::BackOut { .. } => "backing out",
+            Self::StepAside => "giving way",
+            Self::BreakOut => "breaking out",
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Driver {
     errand: Errand,

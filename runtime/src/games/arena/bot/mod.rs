@@ -26,7 +26,7 @@ use crate::random::Random;
 use crate::{Input, Ticks};
 
 /// Ticks from one plan to the next.
-const THINK: Ticks = 4;
+pub const THINK: Ticks = 4;
 /// Ticks from one choice of target to the next.
 const RETARGET: Ticks = 8 * THINK;
 

@@ -23,7 +23,7 @@ const STRAIGHT: u32 = 10;
 const DIAGONAL: u32 = 14;
 
 /// Working memory that all bots share.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Pathfinder {
     nodes: Vec<Node>,
     /// Nodes with another stamp are left over from earlier searches.

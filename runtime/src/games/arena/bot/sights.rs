@@ -80,6 +80,7 @@ impl<'a> Sights<'a> {
             bends: Vec::new(),
             verdict: Verdict::OutOfRicochets,
             expected: None,
+            by_margin: false,
         });
         let (mut flown, mut handedness, mut least_miss) = (0.0, 1.0, MOST_CORRECTION);
         let mut sighting = Sighting { verdict: Verdict::OutOfRicochets, correction: None };
@@ -123,13 +124,18 @@ impl<'a> Sights<'a> {
                 }
             }
             if let Some(record) = &mut record {
-                let wall = Bend { at: leg.end(), normal: Some(leg.impact.normal) };
-                record.bends.push(
-                    stop.map_or(wall, |(_, distance)| Bend {
-                        at: leg.ray.at(distance),
-                        normal: None,
-                    }),
-                );
+                let stopped = stop.map(|(_, distance)| Bend::in_the_open(leg.ray.at(distance)));
+                record.bends.push(stopped.unwrap_or(Bend::ending(&leg)));
+                let misses = |id: usize| {
+                    leg.ray
+                        .distance_into(&bot.scene.world.tanks[id].hull().inflated(Shell::RADIUS))
+                        .is_none()
+                };
+                record.by_margin = match stop {
+                    Some((Verdict::Friend(id), _)) => misses(id),
+                    Some((Verdict::Itself, _)) => misses(bot.id),
+                    _ => false,
+                };
             }
             if let Some((verdict, _)) = stop {
                 // Past a target that may not be there, whatever else the shell would hit has the last word.
@@ -149,7 +155,7 @@ impl<'a> Sights<'a> {
         if let (Some(records), Some(mut record)) = (&mut self.records, record) {
             if let Some((index, at)) = reached {
                 record.bends.truncate(index);
-                record.bends.push(Bend { at, normal: None });
+                record.bends.push(Bend::in_the_open(at));
             }
             records.push(RayRecord { verdict: sighting.verdict, ..record });
         }

@@ -1,0 +1,51 @@
+//! What a game tells the workbench about a decision.
+
+use bankshot_levels::settings::{Setting, Settings};
+use glam::Vec2;
+
+use crate::draw::Pen;
+
+/// One side of what a tank is doing, such as its gun.
+pub struct Topic {
+    pub title: &'static str,
+    pub verdict: Reason,
+    /// What it weighed.
+    pub weighed: Vec<Reason>,
+}
+
+#[derive(Default)]
+pub struct Reason {
+    pub text: String,
+    pub detail: String,
+    /// The settings responsible, the most likely first.
+    pub links: Vec<Link>,
+    /// Where it lies on the canvas, and how it is drawn there.
+    pub path: Option<(Vec<Vec2>, Pen)>,
+}
+
+pub struct Link {
+    pub key: &'static str,
+    /// The setting's name and present value.
+    pub label: String,
+}
+
+impl Link {
+    pub fn to<S: Settings>(setting: &Setting<S>, settings: &S) -> Self {
+        let (value, unit) = (setting.range.show((setting.get)(settings)), setting.range.unit());
+        let label = format!("{}: {} {unit}", setting.label(), value.replace('_', " "));
+        Self { key: setting.key, label: label.trim_end().to_owned() }
+    }
+}
+
+/// Every reason of these topics, in the order by which they are numbered.
+pub fn reasons(topics: &[Topic]) -> impl Iterator<Item = &Reason> {
+    topics.iter().flat_map(|topic| std::iter::once(&topic.verdict).chain(&topic.weighed))
+}
+
+/// Something on the canvas of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Tank { lane: usize },
+    Wreck { lane: usize },
+    Weapon { id: u32 },
+}

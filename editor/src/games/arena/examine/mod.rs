@@ -1,0 +1,142 @@
+//! Arena on the workbench.
+
+mod explain;
+mod ghost;
+mod pairs;
+mod probe;
+
+use bankshot_levels::arena::{ArenaLevel, TankSettings};
+use bankshot_levels::settings::{Overrides, Settings as _, sentence_case};
+use bankshot_runtime::games::arena::trace::{Body, Trace};
+use bankshot_runtime::games::arena::{Arena, Change, Mine, Shell};
+use egui::{Color32, Ui};
+use glam::Vec2;
+
+use super::play::ArenaStage;
+use crate::debug::evidence::{Subject, Topic};
+use crate::debug::sat::Inspected;
+use crate::draw::Sketch;
+use crate::edit::settings_form;
+use crate::games::Examiner;
+
+impl Examiner<ArenaLevel> for ArenaStage {
+    type Shape = Body;
+
+    fn explain(&self, arena: &Arena, trace: &Trace, lane: usize) -> Vec<Topic> {
+        explain::topics(arena, trace, &self.rays, lane)
+    }
+
+    fn state_colour(label: &str) -> Color32 {
+        match label {
+            "fired" | "reacting" | "turning" => Color32::from_rgb(0xa8, 0x36, 0x30),
+            "holding fire" => Color32::from_rgb(0xa8, 0x62, 0x10),
+            "reloading" | "shell limit" | "asleep" => Color32::from_rgb(0x35, 0x52, 0x7a),
+            "dodging" | "fleeing" => Color32::from_rgb(0x66, 0x40, 0xa8),
+            "closing in" | "backing off" | "circling" => Color32::from_rgb(0x1c, 0x68, 0x68),
+            "unwedging" | "backing out" | "giving way" | "breaking out" => {
+                Color32::from_rgb(0x70, 0x64, 0x24)
+            }
+            _ => Color32::from_rgb(0x3c, 0x3f, 0x46),
+        }
+    }
+
+    fn subject_at(arena: &Arena, point: Vec2) -> Option<Subject> {
+        const SLACK: f32 = 0.25;
+        let world = arena.world();
+        let shells = world
+            .shells
+            .iter()
+            .map(|it| (Subject::Weapon { id: it.id }, it.position(), Shell::RADIUS));
+        let mines =
+            world.mines.iter().map(|it| (Subject::Weapon { id: it.id }, it.position, Mine::RADIUS));
+        let tanks = world.tanks.iter().enumerate().map(|(lane, tank)| {
+            let subject =
+                if tank.is_alive() { Subject::Tank { lane } } else { Subject::Wreck { lane } };
+            (subject, tank.position(), tank.radius())
+        });
+        let near = tanks
+            .chain(shells)
+            .chain(mines)
+            .filter(|(_, at, radius)| at.distance(point) < radius + SLACK);
+        near.min_by(|a, b| a.1.distance(point).total_cmp(&b.1.distance(point)))
+            .map(|(subject, ..)| subject)
+    }
+
+    fn position(arena: &Arena, lane: usize) -> Vec2 {
+        arena.world().tanks[lane].position()
+    }
+
+    fn kin(arena: &Arena, lane: usize) -> Option<(String, Vec<usize>)> {
+        let (entrants, name) = (arena.roster().entrants(), arena.roster()[lane].preset.name);
+        let kin: Vec<_> =
+            (0..entrants.len()).filter(|&other| entrants[other].preset.name == name).collect();
+        (kin.len() > 1).then(|| (sentence_case(name), kin))
+    }
+
+    fn settings_form(
+        ui: &mut Ui,
+        arena: &Arena,
+        lane: usize,
+        targets: &[usize],
+        reveal: Option<&'static str>,
+    ) -> Vec<Change> {
+        let (roster, is_bot) = (arena.roster(), lane >= arena.roster().players());
+        let (designed, now) = (&roster[lane].designed, &roster[lane].settings);
+        let wanted = |setting: &bankshot_levels::settings::Setting<_>| is_bot || !setting.bots_only;
+        let Some(change) =
+            settings_form::show(ui, designed, &Overrides::between(designed, now), wanted, reveal)
+        else {
+            return Vec::new();
+        };
+        let set = |&tank: &usize| {
+            let value = change.value.unwrap_or((change.setting.get)(&roster[tank].designed));
+            Change::Set { tank, key: change.setting.key.to_owned(), value }
+        };
+        targets.iter().map(set).collect()
+    }
+
+    fn moved(lane: usize, to: Vec2) -> Change {
+        Change::Move { tank: lane, to: to.into() }
+    }
+
+    fn keep(level: &mut ArenaLevel, arena: &Arena, change: &Change) {
+        let Change::Set { tank, ref key, value } = *change else { return };
+        let Some((entrant, setting)) =
+            arena.roster().entrants().get(tank).zip(TankSettings::setting(key))
+        else {
+            return;
+        };
+        level.change(entrant.item, |piece| match piece.as_tank_mut() {
+            Some(spec) if (setting.get)(&spec.settings()) == value => {}
+            Some(spec) if (setting.get)(&entrant.preset.settings) == value => {
+                spec.overrides.reset(setting)
+            }
+            Some(spec) => spec.overrides.set(setting, value),
+            None => {}
+        });
+    }
+
+    fn draw_ghost(sketch: &mut Sketch, ghost: &Arena, arena: &Arena, share: f32) {
+        ghost::draw(sketch, ghost, arena, share);
+    }
+
+    fn shape_at(arena: &Arena, point: Vec2) -> Option<Body> {
+        pairs::shape_at(arena, point)
+    }
+
+    fn tested_pairs(_: &Arena, trace: &Trace, lane: Option<usize>) -> Vec<[Body; 2]> {
+        pairs::tested(trace, lane)
+    }
+
+    fn inspect(arena: &Arena, trace: &Trace, shapes: [Body; 2]) -> Option<Inspected> {
+        pairs::inspect(arena, trace, shapes)
+    }
+
+    fn guns(arena: &Arena) -> Vec<String> {
+        probe::guns(arena).map(|(name, gun)| probe::describe(name, gun)).collect()
+    }
+
+    fn draw_probe(sketch: &mut Sketch, arena: &Arena, drag: [Vec2; 2], gun: usize) {
+        probe::draw(sketch, arena, drag, gun);
+    }
+}

@@ -1,0 +1,95 @@
+//! Changes to a match that is under way.
+
+use std::collections::BTreeMap;
+
+use bankshot_levels::arena::TankSettings;
+use bankshot_levels::settings::Settings as _;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::games::arena::{Arena, TankId};
+use crate::geometry::Obb;
+use crate::ticks;
+
+/// Replays store these by name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    Set { tank: TankId, key: String, value: f32 },
+    Move { tank: TankId, to: [f32; 2] },
+}
+
+/// The settings that were changed in mid-match, by tank and key.
+pub type Tuned = BTreeMap<TankId, BTreeMap<String, f32>>;
+
+impl crate::replay::Change for Change {
+    fn supersedes(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Set { tank, key, .. }, Self::Set { tank: same, key: same_key, .. }) => {
+                tank == same && key == same_key
+            }
+            (Self::Move { tank, .. }, Self::Move { tank: same, .. }) => tank == same,
+            _ => false,
+        }
+    }
+
+    fn is_setting(&self) -> bool {
+        matches!(self, Self::Set { .. })
+    }
+}
+
+impl Change {
+    pub(super) fn apply(&self, arena: &mut Arena) {
+        let (Self::Set { tank: id, .. } | Self::Move { tank: id, .. }) = *self;
+        let Some(tank) = arena.state.world.tanks.get(id) else { return };
+        match *self {
+            Self::Move { to, .. } if tank.is_alive() && Vec2::from(to).is_finite() => {
+                place(arena, id, Obb { centre: to.into(), ..tank.hull() });
+            }
+            Self::Set { ref key, value, .. } if let Some(setting) = TankSettings::setting(key) => {
+                let old = arena.roster[id].settings;
+                arena
+                    .state
+                    .tuned
+                    .entry(id)
+                    .or_default()
+                    .insert(key.clone(), setting.range.nearest(value));
+                arena.roster.retune([id], &arena.state.tuned);
+                take_effect(arena, id, &old);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Puts a tank as near to `hull` as there is room. False if there is none.
+fn place(arena: &mut Arena, id: TankId, hull: Obb) -> bool {
+    let Some(position) = arena.terrain.nearest_room(&hull) else { return false };
+    let tank = &mut arena.state.world.tanks[id];
+    // Both, or bots would take the leap for its speed.
+    tank.previous.position += position - tank.pose.position;
+    (tank.pose.position, tank.half) = (position, hull.half);
+    arena.grids.rebuild_tanks(&arena.state.world, &arena.terrain);
+    true
+}
+
+/// Brings what the tank carries over from its old settings into line, so that a change shows at once.
+fn take_effect(arena: &mut Arena, id: TankId, old: &TankSettings) {
+    let new = arena.roster[id].settings;
+    let tank = &mut arena.state.world.tanks[id];
+    tank.reloading = tank.reloading.min(ticks(new.reload + new.reload_spread));
+    tank.mine_wait = tank.mine_wait.min(ticks(new.mine_interval));
+    if new.stun < old.stun {
+        tank.stunned = tank.stunned.min(ticks(new.stun));
+    }
+    if tank.is_alive() {
+        tank.health = (tank.health + new.health).saturating_sub(old.health).max(1);
+    }
+    let hull = Obb { half: new.hull_size() / 2.0, ..tank.hull() };
+    if new.hull_size() != old.hull_size() && !place(arena, id, hull) {
+        let tank = &mut arena.state.world.tanks[id];
+        tank.half = tank.half.min(hull.half);
+    }
+    let mines = arena.state.world.mines.iter_mut().filter(|it| it.owner == id && !it.is_blast());
+    mines.for_each(|mine| mine.blast_radius = new.blast_radius);
+}

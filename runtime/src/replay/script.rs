@@ -1,0 +1,143 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Change, Recordable};
+use crate::{Input, MatchOptions, Ticks};
+
+/// All that came into a match from outside.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Stored<C>", try_from = "Stored<C>", bound = "C: Change")]
+pub struct Script<C> {
+    pub options: MatchOptions,
+    /// Stretches of unchanging input: the tick at which each ends, and each player's input.
+    stretches: Vec<(Ticks, Vec<Input>)>,
+    /// In order of the tick after which each was made.
+    changes: Vec<(Ticks, C)>,
+}
+
+/// A day.
+pub const MOST_TICKS: Ticks = 24 * 3_600 * crate::TICKS_PER_SECOND;
+
+impl<C: Change> Script<C> {
+    pub fn new(options: MatchOptions) -> Self {
+        Self { options, stretches: Vec::new(), changes: Vec::new() }
+    }
+
+    /// The number of ticks that have inputs.
+    pub fn ticks(&self) -> Ticks {
+        self.stretches.last().map_or(0, |(end, _)| *end)
+    }
+
+    /// For the tick that follows `tick`. Past the end, everyone is idle.
+    pub fn inputs(&self, tick: Ticks) -> &[Input] {
+        let stretch = self.stretches.partition_point(|(end, _)| *end <= tick);
+        self.stretches.get(stretch).map_or(&[], |(_, inputs)| inputs)
+    }
+
+    pub fn push(&mut self, inputs: &[Input]) {
+        match self.stretches.last_mut() {
+            Some((end, last)) if last == inputs => *end += 1,
+            _ => self.stretches.push((self.ticks() + 1, inputs.to_vec())),
+        }
+    }
+
+    pub fn changes(&self) -> &[(Ticks, C)] {
+        &self.changes
+    }
+
+    pub fn retain_changes(&mut self, mut wanted: impl FnMut(Ticks, &C) -> bool) {
+        self.changes.retain(|(tick, change)| wanted(*tick, change));
+    }
+
+    /// Adds a change, in place of any of the same thing from that tick on.
+    pub fn change(&mut self, tick: Ticks, change: C) {
+        self.retain_changes(|when, old| when < tick || !change.supersedes(old));
+        let place = self.changes.partition_point(|(when, _)| *when <= tick);
+        self.changes.insert(place, (tick, change));
+    }
+
+    /// Forgets the inputs after `tick`. Settings that were changed later are changed at `tick`, so
+    /// that no tuning is lost.
+    pub fn cut(&mut self, tick: Ticks) {
+        let whole = self.stretches.partition_point(|(end, _)| *end < tick);
+        self.stretches.truncate(whole + usize::from(tick > 0));
+        self.stretches.last_mut().into_iter().for_each(|(end, _)| *end = tick.min(*end));
+        let later = self.changes.split_off(self.changes.partition_point(|(when, _)| *when <= tick));
+        for (_, change) in later.into_iter().filter(|(_, change)| change.is_setting()) {
+            self.change(tick, change);
+        }
+    }
+
+    /// Applies the changes that were made at the game's present tick.
+    pub fn arrive<G: Recordable<Change = C>>(&self, game: &mut G) {
+        let now = game.tick();
+        let from_now = &self.changes[self.changes.partition_point(|(when, _)| *when < now)..];
+        from_now.iter().take_while(|(when, _)| *when == now).for_each(|(_, it)| game.apply(it));
+    }
+
+    /// Plays a game, from its start, for `ticks` ticks. `observe` sees the start and each tick
+    /// before that tick's changes, and can stop the match early.
+    pub fn play<G: Recordable<Change = C>, Stop>(
+        &self,
+        mut game: G,
+        ticks: Ticks,
+        mut observe: impl FnMut(&G) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        observe(&game)?;
+        (0..ticks).try_for_each(|tick| {
+            self.arrive(&mut game);
+            game.step(self.inputs(tick), None);
+            observe(&game)
+        })
+    }
+}
+
+/// A script in a file. It owes nothing to the shape of the types above, which are free to change.
+#[derive(Serialize, Deserialize)]
+struct Stored<C> {
+    seed: u64,
+    immortal: bool,
+    /// A number of ticks, and what each player pressed throughout them.
+    inputs: Vec<(Ticks, Vec<StoredInput>)>,
+    changes: Vec<(Ticks, C)>,
+}
+
+/// Drive, turn, the aim's x and y, fire, and the second action.
+type StoredInput = (f32, f32, f32, f32, bool, bool);
+
+impl<C> From<Script<C>> for Stored<C> {
+    fn from(Script { options, stretches, changes }: Script<C>) -> Self {
+        let stored = |it: Input| (it.drive, it.turn, it.aim.x, it.aim.y, it.fire, it.special);
+        let mut start = 0;
+        let inputs = stretches.into_iter().map(|(end, inputs)| {
+            (end - std::mem::replace(&mut start, end), inputs.into_iter().map(stored).collect())
+        });
+        Self { seed: options.seed, immortal: options.immortal, inputs: inputs.collect(), changes }
+    }
+}
+
+impl<C> TryFrom<Stored<C>> for Script<C> {
+    type Error = &'static str;
+
+    fn try_from(
+        Stored { seed, immortal, inputs, mut changes }: Stored<C>,
+    ) -> Result<Self, Self::Error> {
+        let input = |(drive, turn, x, y, fire, special)| Input {
+            drive,
+            turn,
+            aim: glam::vec2(x, y),
+            fire,
+            special,
+        };
+        let mut end: Ticks = 0;
+        let stretches = inputs.into_iter().map(|(ticks, inputs)| {
+            end = end.saturating_add(ticks);
+            (end, inputs.into_iter().map(input).collect())
+        });
+        let stretches = stretches.collect();
+        if end > MOST_TICKS {
+            return Err("it is over the limit of 24 hours");
+        }
+        changes.sort_by_key(|(tick, _)| *tick);
+        Ok(Self { options: MatchOptions { seed, immortal }, stretches, changes })
+    }
+}
