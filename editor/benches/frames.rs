@@ -1,9 +1,12 @@
 //! The CPU time of a frame, from the interface's pass to its triangles, in a 1440 x 900 window.
 
 use bankshot::app::{App, Host, workspace};
+use bankshot::play::{AnyPlaytest as _, Playtest};
 use bankshot_levels::arena::{ArenaLevel, Driver, Piece, Tile, presets};
 use bankshot_levels::file::Opened;
 use bankshot_levels::{AnyLevel, Grid, Level};
+use bankshot_runtime::replay::Script;
+use bankshot_runtime::{Input, MatchOptions};
 use cpu_time::ThreadTime;
 use eframe::App as _;
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect};
@@ -68,6 +71,21 @@ impl Window {
         println!("  {what:<28}median {:5.2} ms, 99th percentile {:5.2} ms", times[300], times[594]);
     }
 
+    /// By a click on the timeline's second lane.
+    fn select_a_bot(&mut self) {
+        let (pos, button, modifiers) =
+            (egui::pos2(45.0, 764.0), PointerButton::Primary, Modifiers::NONE);
+        self.frame(vec![Event::PointerMoved(pos)]);
+        self.frame(
+            [true, false]
+                .map(|pressed| Event::PointerButton { pos, button, pressed, modifiers })
+                .into(),
+        );
+        assert!(
+            self.app.workspace::<ArenaLevel>().is_some_and(|it| it.desk.hand.selected.is_some())
+        );
+    }
+
     fn tap(&mut self, key: Key) {
         let event = |pressed| Event::Key {
             key,
@@ -80,7 +98,34 @@ impl Window {
     }
 }
 
+/// Jumps about a recorded match as the timeline does, with the trace and effects of each tick.
+fn seeking(size: IVec2, bots: usize, minutes: u32) {
+    let mut script = Script::new(MatchOptions { seed: 1, immortal: true });
+    (0..minutes * 3_600).for_each(|tick| {
+        script.push(&[Input { aim: glam::vec2(1.0, tick as f32), ..Input::default() }])
+    });
+    let mut playtest = Playtest::new(Level::untitled(level(size, bots)), script);
+    while playtest.run.record(|| 0.0) {}
+    let mut times: Vec<_> = (1..=300)
+        .map(|jump| {
+            let start = ThreadTime::now();
+            playtest.seek(jump * 7_919 % playtest.run.ticks());
+            start.elapsed().as_secs_f64() * 1e3
+        })
+        .collect();
+    times.sort_by(f64::total_cmp);
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim();
+    println!(
+        "Seeking in {minutes} minutes with {bots} bots: median {:.2} ms, worst {:.2} ms; peak memory {peak}",
+        times[150], times[299]
+    );
+}
+
 fn main() {
+    seeking(IVec2::new(28, 18), 8, 10);
+    seeking(IVec2::splat(80), 80, 10);
     for (size, bots) in
         [(IVec2::new(28, 18), 8), (IVec2::splat(256), 640), (IVec2::splat(512), 1_999)]
     {
@@ -99,6 +144,8 @@ fn main() {
         window.measure("editor, pointing", roaming);
         window.tap(Key::F5);
         window.measure("playing, all overlays", roaming);
+        window.select_a_bot();
+        window.measure("the same, a bot selected", roaming);
         (0..5).for_each(|_| window.tap(Key::Plus));
         window.measure("the same, zoomed in", roaming);
         [Key::F5, Key::Num0, Key::B].into_iter().for_each(|key| window.tap(key));

@@ -142,8 +142,7 @@ fn number_lines(ui: &mut Ui, Inspected { names, pair, was_tested }: &Inspected) 
                 plot.set_plot_bounds_x(left..=right);
                 plot.set_plot_bounds_y(-1.0..=1.0);
                 let intervals = projection.intervals().map(|it| it.map(f64::from));
-                let [a, b] =
-                    [intervals[0][1].min(intervals[1][1]), intervals[1][0].max(intervals[0][0])];
+                let [a, b] = [intervals[0][1], intervals[1][0]];
                 plot.span(
                     Span::new("", a.min(b)..=a.max(b))
                         .fill(colour.gamma_multiply(0.45))

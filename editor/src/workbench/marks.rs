@@ -50,7 +50,9 @@ pub fn glyph(painter: &Painter, kind: MarkKind, at: Pos2, is_ghost: bool) {
         )
     };
     let strokes = |arm: egui::Vec2| {
-        [arm, arm.rot90()].map(|arm| Shape::line_segment([at - arm, at + arm], (2.0, colour)))
+        [arm, arm.rot90()].map(|arm| {
+            Shape::line_segment([at - arm, at + arm], (if is_ghost { 1.0 } else { 2.0 }, colour))
+        })
     };
     painter.add(match kind {
         MarkKind::Shot => polygon(&[(0.0, -4.0), (3.5, 3.5), (-3.5, 3.5)]),

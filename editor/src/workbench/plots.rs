@@ -35,9 +35,7 @@ const SHELLS_OWN: [(Source, Channel); 4] = [
     (
         Source::Cost,
         Channel {
-            name: "Tick cost",
-            unit: "µs",
-            help: "The time that a tick took, with its trace on.",
+            name: "Cost", unit: "µs", help: "The time that a tick took, with its trace on."
         },
     ),
 ];
@@ -125,7 +123,7 @@ impl<C: Presented> Panes<'_, C> {
             !plotted.iter().any(needs_lane) || self.lane_or_ask(ui, "to plot it").is_some();
         let plotted: Vec<_> =
             plotted.into_iter().filter(|it| has_lane || !needs_lane(it)).collect();
-        let height = (ui.available_height() / plotted.len() as f32 - 22.0).max(44.0);
+        let height = (ui.available_height() / plotted.len() as f32 - 25.0).max(40.0);
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             plotted
                 .into_iter()

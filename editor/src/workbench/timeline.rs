@@ -305,7 +305,8 @@ impl<C: Presented> Panes<'_, C> {
             .into_iter()
             .find(|step| *step as f32 >= scale.ticks_in(48.0))
             .unwrap_or(2_592_000);
-        for tick in ((scale.ticks[0] as Ticks).next_multiple_of(step)..=scale.ticks[1] as Ticks)
+        for tick in ((scale.ticks[0] as Ticks).next_multiple_of(step)
+            ..(scale.ticks[1] - scale.ticks_in(24.0)) as Ticks)
             .step_by(step as usize)
         {
             painter.vline(scale.x(tick), ruler.bottom() - 8.0..=ruler.bottom(), (1.0, ink));

@@ -22,12 +22,24 @@ impl Shell {
         shell
     }
 
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn unpack_and_replace(&self, name: &str, old: &str, new: &str) {
+        let text =
+            std::io::read_to_string(flate2::read::GzDecoder::new(&self.bytes(name)[..])).unwrap();
+        let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        std::io::Write::write_all(&mut packed, text.replace(old, new).as_bytes()).unwrap();
+        self.write(name, packed.finish().unwrap());
+    }
+
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(name), content).unwrap();
+        fs::write(self.path(name), content).unwrap();
     }
 
     pub fn bytes(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
+        fs::read(self.path(name)).unwrap()
     }
 
     pub fn text(&self, name: &str) -> String {
@@ -138,6 +150,10 @@ fn failures_have_a_status_and_a_cause() {
         ("convert duel.toml duel.toml", 1, "the level that is being read"),
         ("render duel.toml -o absent/out.png", 1, "cannot write it"),
         ("render duel.toml -o out.jpg", 1, "`.png`"),
+        ("sim duel.toml --record other.toml", 1, "`.replay`"),
+        ("sim duel.toml --table rays", 2, "--trace"),
+        ("verify duel.toml", 1, "no checks"),
+        ("play absent.replay", 1, "absent.replay: cannot read it"),
     ];
     for (line, status, cause) in cases {
         let ran = shell.run(line);
@@ -161,4 +177,38 @@ fn a_strangers_text_cannot_steer_the_terminal() {
     assert!(printed.starts_with(r"Name:       a\u{1b}[2Jb\u{9b}c\u{202e}\nGame: x"), "{printed}");
     assert!(!shell.run("info duel.toml --json").out.contains(['\u{1b}', '\u{9b}']));
     assert_eq!(shell.json("info duel.toml")["name"], "a\u{1b}[2Jb\u{9b}c\u{202e}\nGame: x");
+}
+
+#[test]
+fn a_trace_can_hold_flat_tables_of_evidence_and_changes_no_hash() {
+    let shell = Shell::new();
+    shell.write(
+        "shy.toml",
+        crate::workbench::SHY.replace("[7.5, 2.5]", "[7.5, 2.5]\nheading = 90")
+            + "[[bot]]\npreset = 'brown'\nat = [7.5, 3]",
+    );
+    let plain = shell.json("sim shy.toml --ticks 60");
+    let rows = |options: &str| {
+        assert_eq!(
+            shell.json(&format!("sim shy.toml --ticks 60 --trace out.jsonl {options}")),
+            plain
+        );
+        shell
+            .text("out.jsonl")
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect::<Vec<Value>>()
+    };
+    let lines = rows("--include verdicts,contacts");
+    assert!(lines.len() == 60 && lines[0].get("rays").is_none() && lines[0]["tanks"].is_array());
+    assert_eq!(
+        [&lines[59]["verdicts"][0]["gun"], &lines[0]["contacts"][0]["with"]],
+        ["holding fire", "tank"]
+    );
+    let leg = &rows("--table rays")[0];
+    assert_eq!(
+        json!([leg["tick"], leg["tank"], leg["verdict"], leg["other"], leg["x0"]]),
+        json!([1, 1, "friend", 2, 12.5])
+    );
+    assert!(leg.as_object().unwrap().values().all(|it| !it.is_array() && !it.is_object()));
 }

@@ -7,6 +7,7 @@ mod files;
 mod manual;
 mod playing;
 mod window;
+mod workbench;
 
 /// An open room, with a bot that can see the player.
 const DUEL: &str = "format = 1

@@ -9,7 +9,7 @@ use bankshot_levels::file::Opened;
 use bankshot_runtime::games::arena::Arena;
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
-use egui_kittest::kittest::{By, Queryable as _};
+use egui_kittest::kittest::Queryable as _;
 use egui_kittest::{Harness, HarnessBuilder};
 use glam::Vec2;
 
@@ -109,18 +109,25 @@ impl Window {
         self.key(Key::Enter);
     }
 
-    /// Picks a file in the dialog's folder, once its thread has listed it.
-    pub fn pick_file(&mut self, name: &str) {
-        for _ in 0..2_000 {
-            if let Some(entry) = self.0.query(By::new().label_contains(name).role(Role::Button)) {
-                entry.click();
-                self.frames(2);
-                return self.click("🗀  Open");
+    /// Until another thread has come up with this text.
+    pub fn wait_for(&mut self, text: &str) {
+        for _ in 0..4_000 {
+            if self.shows(text) {
+                return;
             }
             std::thread::sleep(std::time::Duration::from_millis(5));
             self.frames(1);
         }
-        panic!("{name} was never listed");
+        panic!("{text} never appeared");
+    }
+
+    /// Picks a file in the dialog's folder.
+    pub fn pick_file(&mut self, name: &str) {
+        let entry = format!("🗋 {name}");
+        self.wait_for(&entry);
+        self.0.get_by_label_contains(&entry).click();
+        self.frames(2);
+        self.click("🗀  Open");
     }
 
     pub fn on_screen(&self, point: impl Into<Vec2>) -> Pos2 {

@@ -1,8 +1,9 @@
-//! Ticks, rays and separating axes, with Parry doing the same work in the same run.
+//! Ticks, rays, separating axes and replays, with Parry doing the same work in the same run.
 //!
-//! Every figure is the median of several rounds, in CPU time. An argument picks one of the three.
+//! Every figure is the median of several rounds, in CPU time. An argument picks one of them.
 
 mod rays;
+mod replays;
 mod sat;
 mod ticks;
 
@@ -12,7 +13,12 @@ use rand_pcg::rand_core::Rng as _;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
-    for (name, run) in [("ticks", ticks::run as fn()), ("rays", rays::run), ("sat", sat::run)] {
+    for (name, run) in [
+        ("ticks", ticks::run as fn()),
+        ("rays", rays::run),
+        ("sat", sat::run),
+        ("replays", replays::run),
+    ] {
         if wanted.is_empty() || wanted.iter().any(|it| it == name) {
             run();
         }

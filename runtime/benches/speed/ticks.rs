@@ -7,7 +7,7 @@ use glam::IVec2;
 const ROOM: IVec2 = IVec2::new(26, 20);
 
 /// Copies of one walled room side by side, each with an idle target and its own bots.
-fn scene(rooms: IVec2, bots: i32) -> Option<ArenaLevel> {
+pub fn scene(rooms: IVec2, bots: i32) -> Option<ArenaLevel> {
     let mut level = ArenaLevel::new(Grid::from_fn(ROOM * rooms, |cell| {
         let IVec2 { x, y } = cell % ROOM;
         let is_wall = matches!((x, y), (0 | 25, _) | (_, 0 | 19) | (5..=9 | 16..=20, 5 | 9 | 13));

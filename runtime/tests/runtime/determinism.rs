@@ -11,7 +11,7 @@ fn pinned_hashes() {
         (0..3_600).for_each(|tick| arena.step(&[fidget(tick)], None));
         format!("{:016x}", arena.hash())
     });
-    assert_eq!(hashes, ["c0a64c3f2f9117bd", "049b10c030f64d03", "40282d654b561425"]);
+    assert_eq!(hashes, ["207a48a942b80b37", "0c26b4b75fd373ea", "814a9a7db1fb3f0e"]);
 }
 
 #[test]

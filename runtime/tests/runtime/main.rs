@@ -6,6 +6,8 @@ mod determinism;
 mod geometry;
 mod long_matches;
 mod matches;
+mod recording;
+mod replays;
 mod shells;
 mod tanks;
 

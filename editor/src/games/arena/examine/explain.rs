@@ -62,6 +62,11 @@ impl Explainer<'_> {
         &self.arena.roster()[tank].name
     }
 
+    fn has_enemies(&self) -> bool {
+        let tanks = &self.arena.world().tanks;
+        tanks.iter().any(|other| other.is_alive() && other.team != tanks[self.bot.tank].team)
+    }
+
     fn target(&self) -> &str {
         self.bot.target.map_or("its target", |tank| self.name(tank))
     }
@@ -155,6 +160,7 @@ impl Explainer<'_> {
                 self.reason(format!("Fired: {outcome}"), &keys)
             }
             GunStatus::NoGun => self.reason("It has no gun", &["live_shells"]),
+            GunStatus::NoTarget if !self.has_enemies() => self.reason("No enemy is left", &[]),
             GunStatus::NoTarget => self.reason("No enemy is within sight", &["sight"]),
             GunStatus::Asleep(left) => {
                 self.reason(format!("Asleep for another {}", time(left)), &["wake_time"])
@@ -205,6 +211,9 @@ impl Explainer<'_> {
             Errand::Stand => self.reason("Standing until its first plan", &[]),
             Errand::Wander if settings.movement == Movement::Wander => {
                 self.reason("Wandering, as it always does", &["movement", "wander"])
+            }
+            Errand::Wander if !self.has_enemies() => {
+                self.reason("Wandering: no enemy is left", &[])
             }
             Errand::Wander if self.bot.target.is_none() => {
                 self.reason("Wandering: no enemy is within sight", &["sight"])

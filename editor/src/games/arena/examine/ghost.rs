@@ -19,8 +19,13 @@ pub fn draw(sketch: &mut Sketch, ghost: &Arena, arena: &Arena, share: f32) {
         let pose = then.pose_at(share);
         let hull = Obb { centre: pose.position, axis: pose.heading, half: then.half };
         if then.is_alive() {
-            sketch.polygon(hull.corners(), look::tank::colour(entrant.preset).gamma_multiply(0.3));
-            sketch.outline(&hull, OUTLINE);
+            if then.hull() != now.hull() || !now.is_alive() {
+                sketch.polygon(
+                    hull.corners(),
+                    look::tank::colour(entrant.preset).gamma_multiply(0.3),
+                );
+                sketch.outline(&hull, OUTLINE);
+            }
             sketch.line(
                 pose.position,
                 pose.position + pose.turret * hull.half.x * 1.5,
