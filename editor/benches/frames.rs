@@ -41,6 +41,10 @@ fn level(size: IVec2, bots: usize) -> ArenaLevel {
     level
 }
 
+fn key_event(key: Key, pressed: bool) -> Event {
+    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
+}
+
 struct Window {
     ctx: Context,
     app: App,
@@ -49,8 +53,17 @@ struct Window {
 
 impl Window {
     /// Milliseconds.
-    fn frame(&mut self, events: Vec<Event>) -> f64 {
+    fn frame(&mut self, mut events: Vec<Event>) -> f64 {
         self.frames += 1;
+        // A match pauses soon after it is decided, which would flatter the figures.
+        if self
+            .app
+            .workspace::<ArenaLevel>()
+            .and_then(|it| it.playtest.as_ref())
+            .is_some_and(|it| it.clock.paused)
+        {
+            events.push(key_event(Key::P, true));
+        }
         let input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, egui::vec2(1440.0, 900.0))),
             time: Some(f64::from(self.frames) / 60.0),
@@ -87,14 +100,7 @@ impl Window {
     }
 
     fn tap(&mut self, key: Key) {
-        let event = |pressed| Event::Key {
-            key,
-            physical_key: None,
-            pressed,
-            repeat: false,
-            modifiers: Modifiers::NONE,
-        };
-        self.frame(vec![event(true), event(false)]);
+        self.frame(vec![key_event(key, true), key_event(key, false)]);
     }
 }
 

@@ -65,3 +65,10 @@ pub fn clock_time(ticks: Ticks) -> String {
     let tenths = u64::from(ticks) * 10 / u64::from(TICKS_PER_SECOND);
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
+
+/// A unit as it follows a number: " tiles", " tile" or "°".
+pub fn unit_after(value: f32, unit: &str) -> String {
+    let is_plural = unit.len() > 2 && !unit.contains('/');
+    let unit = if value == 1.0 && is_plural { unit.trim_end_matches('s') } else { unit };
+    if unit.starts_with(char::is_alphabetic) { format!(" {unit}") } else { unit.to_owned() }
+}

@@ -4,6 +4,7 @@ use bankshot_levels::settings::{Setting, Settings};
 use glam::Vec2;
 
 use crate::draw::Pen;
+use crate::widgets::unit_after;
 
 /// One side of what a tank is doing, such as its gun.
 pub struct Topic {
@@ -31,9 +32,9 @@ pub struct Link {
 
 impl Link {
     pub fn to<S: Settings>(setting: &Setting<S>, settings: &S) -> Self {
-        let (value, unit) = (setting.range.show((setting.get)(settings)), setting.range.unit());
-        let label = format!("{}: {} {unit}", setting.label(), value.replace('_', " "));
-        Self { key: setting.key, label: label.trim_end().to_owned() }
+        let (range, value) = (setting.range, (setting.get)(settings));
+        let (shown, unit) = (range.show(value).replace('_', " "), unit_after(value, range.unit()));
+        Self { key: setting.key, label: format!("{}: {shown}{unit}", setting.label()) }
     }
 }
 

@@ -4,7 +4,10 @@ use bankshot_levels::settings::{Overrides, Range, Setting, Settings, sentence_ca
 use egui::{ComboBox, DragValue, Response, RichText, Slider, SliderClamping, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::widgets::{ACCENT, field, heading, icon_button};
+use crate::widgets::{ACCENT, field, heading, icon_button, unit_after};
+
+/// The room at the end of a row for its reset button.
+pub const RESET_WIDTH: f32 = 36.0;
 
 /// What someone did to one setting.
 pub struct Change<S: 'static> {
@@ -75,12 +78,15 @@ fn row<S>(
     let mut reset = false;
     let help = format!("{}\n\n{}: {}", setting.help, setting.key, range.describe());
     field(ui, label, &help, |ui| {
-        let width = ui.available_width() - 28.0;
+        let width = ui.available_width() - RESET_WIDTH;
         let response = ui.push_id(setting.key, |ui| control(ui, range, &mut value, width)).inner;
         if overridden.is_some() {
-            ui.add_space((ui.available_width() - 26.0).max(0.0));
             reset = icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, &format!("Reset {name}"))
-                .on_hover_text(format!("Back to {} {}", range.show(base), range.unit()))
+                .on_hover_text(format!(
+                    "Back to {}{}",
+                    range.show(base),
+                    unit_after(base, range.unit())
+                ))
                 .clicked();
         }
         response
@@ -130,13 +136,7 @@ fn control(ui: &mut Ui, range: Range, value: &mut f32, width: f32) -> Response {
 
 /// A number to drag or type, shown without trailing zeros.
 pub fn number<'a>(value: &'a mut f32, unit: &str) -> DragValue<'a> {
-    let unit = if *value == 1.0 && !unit.contains('/') && unit != "s" {
-        unit.trim_end_matches('s')
-    } else {
-        unit
-    };
-    let suffix =
-        if unit.starts_with(char::is_alphabetic) { format!(" {unit}") } else { unit.into() };
+    let suffix = unit_after(*value, unit);
     DragValue::new(value)
         .suffix(suffix)
         .clamp_existing_to_range(false)

@@ -13,34 +13,7 @@ use crate::DUEL;
 use crate::command_line::Shell;
 use crate::window::{CTRL, Window, key_event};
 
-/// Teal has a clear shot, but for a friend who stands near the line.
-pub const SHY: &str = "format = 1
-game = 'arena'
-[board]
-tiles = '''
-..............
-..............
-..............
-..............
-..............
-'''
-[[player]]
-at = [1.5, 1.5]
-
-[[bot]]
-preset = 'teal'
-at = [12.5, 1.5]
-heading = 180
-speed = 0
-aim_error = 0
-friend_margin = 1
-
-[[bot]]
-preset = 'grey'
-at = [7.5, 2.5]
-speed = 0
-live_shells = 0
-";
+pub const SHY: &str = include_str!("../../../docs/examples/held-fire.toml");
 
 impl Window {
     fn playtest(&self) -> &Playtest<ArenaLevel> {
@@ -99,7 +72,7 @@ fn a_tuner_finds_why_a_bot_held_fire_changes_it_beside_the_ghost_and_keeps_it() 
     window.scrub([200, 90], Modifiers::NONE);
     assert_eq!(window.arena().tick(), 90);
     window.click("Checks");
-    window.click("Friend margin: 1 tiles");
+    window.click("Friend margin: 1 tile");
     let slider =
         window.0.get_by_role_and_label(egui::accesskit::Role::SpinButton, "Friend margin").rect();
     assert!(slider.bottom() < 1_270.0, "it must be scrolled into view");
@@ -125,7 +98,7 @@ fn a_tuner_finds_why_a_bot_held_fire_changes_it_beside_the_ghost_and_keeps_it() 
 
 #[test]
 fn tuning_survives_a_restart_and_is_not_dropped_unasked() {
-    let mut window = Window::after(&SHY.replace("'grey'", "'teal'"), 20);
+    let mut window = Window::after(&SHY.replace("grey", "teal"), 20);
     window.click("Lane of Teal 1");
     window.click("Change every Teal");
     window.enter("Health", "7");

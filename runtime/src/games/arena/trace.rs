@@ -120,8 +120,8 @@ pub struct RayRecord {
     pub verdict: Verdict,
     /// Where the bot expects its target, if lead or error put that somewhere else than it is.
     pub expected: Option<Obb>,
-    /// The friend that stopped it is not in its way, only within the bot's margin.
-    pub by_margin: bool,
+    /// The room that the bot leaves round a friend or itself, if only that stopped the ray.
+    pub margin: Option<Obb>,
 }
 
 impl RayRecord {

@@ -177,6 +177,6 @@ fn tank(ui: &mut Ui, desk: &ArenaDesk, tank: &mut TankSpec) -> Option<String> {
 }
 
 fn menu(ui: &Ui, id: &str, shown: &str) -> ComboBox {
-    let width = ui.available_width() - 28.0;
+    let width = ui.available_width() - settings_form::RESET_WIDTH;
     ComboBox::from_id_salt(id).width(width).height(480.0).truncate().selected_text(shown)
 }

@@ -104,13 +104,13 @@ impl Explainer<'_> {
                 (format!("{leg} reaches where it expects {}", self.name(enemy)), causes.collect())
             }
             Verdict::Enemy(enemy) => (format!("{leg} reaches {}", self.name(enemy)), Vec::new()),
-            Verdict::Friend(friend) if ray.by_margin => {
+            Verdict::Friend(friend) if ray.margin.is_some() => {
                 (format!("{leg} passes too close to {}", self.name(friend)), vec!["friend_margin"])
             }
             Verdict::Friend(friend) => {
                 (format!("{leg} hits {}", self.name(friend)), self.ways_round())
             }
-            Verdict::Itself if ray.by_margin => {
+            Verdict::Itself if ray.margin.is_some() => {
                 (format!("{leg} passes too close to itself"), vec!["friend_margin", "ricochets"])
             }
             Verdict::Itself => (format!("{leg} comes back and hits itself"), vec!["ricochets"]),
@@ -134,6 +134,7 @@ impl Explainer<'_> {
         let legs = ray.points().zip(&ray.bends).map(|(from, bend)| {
             let end = match (bend.obstacle, ray.verdict) {
                 (Some(obstacle), _) => format!("a {}", self.arena.terrain().kind(obstacle).name()),
+                (None, _) if ray.margin.is_some() => "the margin".to_owned(),
                 (None, Verdict::Enemy(tank) | Verdict::Friend(tank)) => self.name(tank).to_owned(),
                 (None, Verdict::Mine) => "a mine".to_owned(),
                 (None, _) => "itself".to_owned(),

@@ -146,6 +146,7 @@ fn ray(sketch: &mut Sketch, ray: &RayRecord, opacity: f32) {
     }
     ending(sketch, last.at, ray.verdict, pen);
     ray.expected.inspect(|hull| sketch.outline(hull, EXPECTED.faded(opacity)));
+    ray.margin.inspect(|room| sketch.outline(room, Pen { colour: pen.colour, ..EXPECTED }));
 }
 
 fn ending(sketch: &mut Sketch, at: Vec2, verdict: Verdict, pen: Pen) {

@@ -80,7 +80,7 @@ impl<'a> Sights<'a> {
             bends: Vec::new(),
             verdict: Verdict::OutOfRicochets,
             expected: None,
-            by_margin: false,
+            margin: None,
         });
         let (mut flown, mut handedness, mut least_miss) = (0.0, 1.0, MOST_CORRECTION);
         let mut sighting = Sighting { verdict: Verdict::OutOfRicochets, correction: None };
@@ -126,16 +126,15 @@ impl<'a> Sights<'a> {
             if let Some(record) = &mut record {
                 let stopped = stop.map(|(_, distance)| Bend::in_the_open(leg.ray.at(distance)));
                 record.bends.push(stopped.unwrap_or(Bend::ending(&leg)));
-                let misses = |id: usize| {
-                    leg.ray
-                        .distance_into(&bot.scene.world.tanks[id].hull().inflated(Shell::RADIUS))
-                        .is_none()
+                let spared = match stop {
+                    Some((Verdict::Friend(id), _)) => Some(&bot.scene.world.tanks[id]),
+                    Some((Verdict::Itself, _)) => Some(bot.tank),
+                    _ => None,
                 };
-                record.by_margin = match stop {
-                    Some((Verdict::Friend(id), _)) => misses(id),
-                    Some((Verdict::Itself, _)) => misses(bot.id),
-                    _ => false,
-                };
+                record.margin = spared
+                    .map(|tank| tank.hull().inflated(Shell::RADIUS))
+                    .filter(|hull| leg.ray.distance_into(hull).is_none())
+                    .map(|hull| hull.inflated(bot.settings.friend_margin));
             }
             if let Some((verdict, _)) = stop {
                 // Past a target that may not be there, whatever else the shell would hit has the last word.
