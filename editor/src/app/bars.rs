@@ -34,7 +34,7 @@ impl App {
             for command in *group {
                 let sign = if (command.is_on)(self) { icon::CHECK } else { command.icon };
                 let entry =
-                    Button::new((sign, command.title(self))).shortcut_text(self.keys(command));
+                    Button::new((sign, command.title(self))).shortcut_text(self.keys(command, 1));
                 if named(ui.add_enabled((command.enabled)(self), entry), command.label).clicked() {
                     (command.action)(self);
                 }
@@ -85,14 +85,15 @@ impl App {
     fn offer(&mut self, ui: &mut Ui, command: &Command, button: Button<'_>) {
         let response = named(ui.add_enabled((command.enabled)(self), button), command.label);
         let tip = |ui: &mut Ui| {
-            _ = ui.label(format!("{}  ({})", command.title(self), self.keys(command)))
+            _ = ui.label(format!("{}  ({})", command.title(self), self.keys(command, 1)))
         };
         if response.on_hover_ui(tip).clicked() {
             (command.action)(self);
         }
     }
 
-    pub(super) fn keys(&self, command: &Command) -> String {
+    /// The first few of its shortcuts.
+    pub(super) fn keys(&self, command: &Command, most: usize) -> String {
         let names = egui::ModifierNames::NAMES;
         let spell = |shortcut: &egui::KeyboardShortcut| {
             let key = shortcut.logical_key;
@@ -101,7 +102,7 @@ impl App {
             let modifiers = names.format(&shortcut.modifiers, self.ctx.os().is_mac());
             if modifiers.is_empty() { key.to_owned() } else { format!("{modifiers}+{key}") }
         };
-        command.shortcuts.first().map(spell).unwrap_or_default()
+        command.shortcuts.iter().take(most).map(spell).collect::<Vec<_>>().join(", ")
     }
 
     pub(super) fn status_bar(&mut self, ui: &mut Ui) {

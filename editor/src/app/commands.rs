@@ -299,6 +299,12 @@ impl App {
             {
                 continue;
             }
+            // Arrows belong to a slider or a menu that Tab has reached.
+            let is_arrow =
+                matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
+            if is_arrow && !modifiers.command && self.ctx.egui_wants_keyboard_input() {
+                continue;
+            }
             // Some layouts need Shift for a symbol, so a spare one is allowed. The closest match wins.
             let fits = |it: &&KeyboardShortcut| {
                 it.logical_key == key && modifiers.matches_logically(it.modifiers)

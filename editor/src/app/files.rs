@@ -68,6 +68,7 @@ impl App {
     }
 
     pub(super) fn save(&mut self) {
+        self.workspace.hand_mut().message = None;
         let document = self.workspace.document();
         match document.path().map(Path::to_owned) {
             Some(path) if document.changed_on_disk() => {
@@ -136,7 +137,9 @@ impl App {
             Answer::Waiting => return self.dialog = Some(dialog),
             Answer::Cancelled => self.after_save = None,
             Answer::Chosen(path) => {
-                self.folder = folder_of(&path);
+                if folder_of(&path).is_dir() {
+                    self.folder = folder_of(&path);
+                }
                 let (request, extension) = (dialog.request.clone(), dialog.request.filter.1[0]);
                 let is_complete =
                     request.file_name.is_none() || file::has_extension(&path, extension);

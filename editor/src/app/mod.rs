@@ -152,7 +152,7 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let was_asking = self.is_asking();
+        let (was_asking, had_prompt) = (self.is_asking(), self.prompt.is_some());
         if !was_asking {
             self.obey_shortcuts();
             if let Some(path) = ui.input(|it| Some(it.raw.dropped_files.first()?.path().to_owned()))
@@ -170,9 +170,9 @@ impl eframe::App for App {
         self.status_bar(ui);
         self.workspace.ui(ui, &mut self.viewing);
         self.show_dialog();
-        self.show_prompt();
+        self.show_prompt(had_prompt);
         self.retitle();
         self.remember_layout();
-        self.typing = self.ctx.egui_wants_keyboard_input() || self.ctx.any_popup_open();
+        self.typing = self.ctx.text_edit_focused() || self.ctx.any_popup_open();
     }
 }

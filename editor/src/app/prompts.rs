@@ -81,6 +81,8 @@ impl Prompt {
                 )
             }
             Self::ChangedOnDisk(path) => {
+                let theirs = Leave::OpenFile(path.clone());
+                let reload = choice("Load theirs", |app| app.leave_now(theirs));
                 let text = format!(
                     "Another program has changed {}. Saving here would lose those changes.",
                     path.display()
@@ -90,6 +92,7 @@ impl Prompt {
                     text,
                     vec![
                         choice("Overwrite", |app| app.write(path)),
+                        reload,
                         cancel,
                         choice(ELSEWHERE, App::save_as),
                     ],
@@ -109,13 +112,13 @@ impl Prompt {
 }
 
 impl App {
-    pub(super) fn show_prompt(&mut self) {
+    pub(super) fn show_prompt(&mut self, was_open: bool) {
         let Some(prompt) = self.prompt.clone() else { return };
         let lists_shortcuts = matches!(prompt, Prompt::Shortcuts);
         let (title, text, choices) = prompt.wording(self);
         let frame = egui::Frame::popup(&self.ctx.global_style()).inner_margin(18);
         let modal = Modal::new(title.into()).frame(frame).show(&self.ctx, |ui| {
-            ui.set_width(if lists_shortcuts { 780.0 } else { 440.0 });
+            ui.set_width(if lists_shortcuts { 820.0 } else { 480.0 });
             ui.heading(title);
             ui.add_space(6.0);
             if lists_shortcuts {
@@ -130,8 +133,14 @@ impl App {
             ui.add_space(14.0);
             let buttons = |ui: &mut Ui| {
                 ui.spacing_mut().button_padding = egui::vec2(12.0, 5.0);
-                let clicked =
-                    choices.into_iter().rev().filter(|(label, _)| ui.button(*label).clicked());
+                // Enter takes the last choice, which is never one that loses anything.
+                let mut enter = was_open
+                    && !ui.ctx().egui_wants_keyboard_input()
+                    && ui.input(|it| it.key_pressed(egui::Key::Enter));
+                let clicked = choices
+                    .into_iter()
+                    .rev()
+                    .filter(|(label, _)| ui.button(*label).clicked() | std::mem::take(&mut enter));
                 clicked.map(|(_, action)| action).reduce(|first, _| first)
             };
             ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), buttons).inner)
@@ -148,7 +157,12 @@ impl App {
     fn shortcuts(&self, ui: &mut Ui) {
         let of_menu = |(title, groups): &(&'static str, &[&[commands::Command]])| {
             let commands = groups.iter().copied().flatten();
-            (*title, commands.map(|it| [self.keys(it), it.label.to_owned()]).collect::<Vec<_>>())
+            (
+                *title,
+                commands
+                    .map(|it| [self.keys(it, usize::MAX), it.label.to_owned()])
+                    .collect::<Vec<_>>(),
+            )
         };
         let owned = |rows: &[[&str; 2]]| rows.iter().map(|row| row.map(str::to_owned)).collect();
         let canvas = [

@@ -248,6 +248,10 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
             }
             None => self.editor(ui, viewing),
         }
+        // Esc reaches this far only when a field had the keyboard.
+        if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+            self.desk.document.cancel_gesture();
+        }
         if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
             self.desk.document.end_gesture();
         }

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use bankshot_levels::file::Opened;
 use bankshot_levels::{LevelError, STARTER_LEVEL};
-use clap::{Parser, Subcommand};
+use clap::Parser;
 
 use self::source::LevelPath;
 use crate::app::{App, window, workspace};
@@ -32,7 +32,8 @@ struct Arguments {
     command: Option<Command>,
 }
 
-#[derive(Subcommand)]
+#[derive(Parser)]
+#[command(name = "bankshot")]
 enum Command {
     /// Play a level or a replay in a window
     Play(LevelPath),
@@ -73,8 +74,17 @@ impl Failure {
     }
 }
 
+/// Several words must start with a command, and parsed as such a misspelt one gets a suggestion.
+fn arguments() -> Arguments {
+    if std::env::args_os().len() > 2 {
+        Arguments { path: None, command: Some(Command::parse()) }
+    } else {
+        Arguments::parse()
+    }
+}
+
 pub fn main() -> ExitCode {
-    match run(Arguments::parse()) {
+    match run(arguments()) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has all that it wants.
         Err(Failure::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => {

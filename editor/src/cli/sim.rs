@@ -62,6 +62,19 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             LevelError::new("this is not the name of a replay", "End the name with `.replay`.");
         return Err(error.in_file(path).into());
     }
+    let is_document = |path: &&PathBuf| {
+        file::OPENABLE
+            .iter()
+            .chain(&[replay::file::EXTENSION, "zip"])
+            .any(|it| file::has_extension(path, it))
+    };
+    if let Some(path) = arguments.tracing.path.as_ref().filter(is_document) {
+        let error = LevelError::new(
+            "a trace must not take the name of a level, pack or replay",
+            "End the name with `.jsonl`.",
+        );
+        return Err(error.in_file(path).into());
+    }
     with_game!(&arguments.source.open()?.level, level => simulate(level, arguments))
 }
 

@@ -22,7 +22,8 @@ impl Gesture {
     ) -> Option<Pointer> {
         let (events, modifiers) = canvas.ctx.input(|input| (input.events.clone(), input.modifiers));
         let pointer = |at: Pos2, tool, modifiers: Modifiers| Pointer {
-            at: view.to_world(at),
+            // A drag stops at the edge of what can be seen.
+            at: view.to_world(canvas.rect.clamp(at)),
             tool,
             snaps: !modifiers.command,
             reach: Pointer::REACH_POINTS / view.scale,

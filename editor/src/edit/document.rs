@@ -67,6 +67,10 @@ impl<C: Playable> Document<C> {
         self.history.seal();
     }
 
+    pub fn cancel_gesture(&mut self) {
+        self.changing().cancel();
+    }
+
     fn changing(&mut self) -> &mut History<Level<C>> {
         self.derived.take();
         self.opening.take();

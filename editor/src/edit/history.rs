@@ -38,6 +38,13 @@ impl<T: Clone + PartialEq> History<T> {
         }
     }
 
+    /// Takes back the open step, as if it had never been begun.
+    pub fn cancel(&mut self) {
+        if let Some((_, before)) = self.open.take() {
+            self.present = before;
+        }
+    }
+
     pub fn undo_name(&self) -> Option<&str> {
         self.open.as_ref().or(self.past.last()).map(|(name, _)| name.as_str())
     }

@@ -2,7 +2,7 @@
 
 use bankshot_levels::limits;
 use bankshot_runtime::lab::Severity;
-use egui::{RichText, TextEdit, Ui};
+use egui::{TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{AnyDocument as _, Desk, Tool};
@@ -66,8 +66,11 @@ fn problems<C: Presented>(ui: &mut Ui, Desk { document, hand }: &mut Desk<C>) {
             Severity::Error => (icon::X_CIRCLE, ui.visuals().error_fg_color),
             Severity::Warning => (icon::WARNING, ui.visuals().warn_fg_color),
         };
-        let row = egui::Button::new((RichText::new(sign).color(colour), problem.message.as_str()));
-        if ui.add(row.frame_when_inactive(false).wrap()).clicked() && problem.item.is_some() {
+        let row = |ui: &mut Ui| {
+            ui.colored_label(colour, sign);
+            ui.add(egui::Label::new(&problem.message).wrap().sense(egui::Sense::click())).clicked()
+        };
+        if ui.horizontal_top(row).inner && problem.item.is_some() {
             (hand.selected, hand.tool) = (problem.item, Tool::Select);
         }
     }

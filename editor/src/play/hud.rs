@@ -21,13 +21,16 @@ impl<C: Presented> Playtest<C> {
                 Outcome::Running => return,
                 _ => (C::Stage::result(game), "Ctrl+R plays again"),
             };
+            if ui.available_size_before_wrap().x < 90.0 {
+                ui.end_row();
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.label(RichText::new(headline).size(17.0).color(ACCENT));
+                ui.add(Label::new(RichText::new(headline).size(17.0).color(ACCENT)).truncate());
                 ui.add(Label::new(RichText::new(advice).weak()).truncate());
             });
         };
         Frame::new().inner_margin(Margin::symmetric(12, 4)).show(ui, |ui| {
-            ui.horizontal(row);
+            ui.horizontal_wrapped(row);
             if let Standing::Filmed { differs_at } = self.standing() {
                 let notice = format!(
                     "This Bankshot's rules play this replay differently from tick {differs_at}, so you are \

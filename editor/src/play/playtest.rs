@@ -91,6 +91,10 @@ impl<C: Presented> Playtest<C> {
         self.controls.read(ctx, canvas.as_ref(), view);
         if self.clock.paused {
             self.controls.spend();
+        } else if let Some(id) = ctx.memory(|it| it.focused()).filter(|_| !ctx.text_edit_focused())
+        {
+            // Or Space and Enter would press whichever button Tab has reached.
+            ctx.memory_mut(|memory| memory.surrender_focus(id));
         }
     }
 

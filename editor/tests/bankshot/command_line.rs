@@ -152,6 +152,8 @@ fn failures_have_a_status_and_a_cause() {
         ("render duel.toml -o out.jpg", 1, "`.png`"),
         ("sim duel.toml --record other.toml", 1, "`.replay`"),
         ("sim duel.toml --table rays", 2, "--trace"),
+        ("sim duel.toml --trace other.TOML", 1, "`.jsonl`"),
+        ("chekc duel.toml", 2, "'check'"),
         ("verify duel.toml", 1, "no checks"),
         ("play absent.replay", 1, "absent.replay: cannot read it"),
     ];

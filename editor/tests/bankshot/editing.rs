@@ -2,6 +2,7 @@ use bankshot_levels::arena::{PieceKind, Tile};
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton};
 use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable as _;
 use glam::{IVec2, Vec2};
 use proptest::prelude::{any, proptest};
 use proptest::test_runner::{Config, RngSeed};
@@ -132,6 +133,33 @@ fn the_wheel_zooms_at_the_pointer_and_a_touchpad_pans() {
     assert!(window.on_screen((3.0, 2.0)).distance(pivot + egui::vec2(0.0, 30.0)) < 0.01);
     window.key(Key::Num0);
     assert_eq!(window.on_screen((4.0, 2.0)), other);
+}
+
+#[test]
+fn neither_overrides_nor_problems_widen_the_inspector() {
+    let mut window = Window::showing(DUEL);
+    let before = window.on_screen((10.5, 1.5));
+    window.drag(&[(10.5, 1.5)]);
+    window.frames(30);
+    assert_eq!(window.on_screen((10.5, 1.5)), before);
+    window.key(Key::Delete);
+    window.frames(30);
+    assert!(window.shows("nobody to defeat") && window.on_screen((10.5, 1.5)) == before);
+}
+
+#[test]
+fn escape_cancels_a_typed_number_and_tab_disables_no_shortcut() {
+    let mut window = Window::showing(DUEL);
+    window.drag(&[(10.5, 1.5)]);
+    window.0.get_by_role_and_label(egui::accesskit::Role::SpinButton, "Turn rate").focus();
+    window.frames(2);
+    window.send([Event::Text("90".into())]);
+    assert!(window.document().is_unsaved());
+    window.key(Key::Escape);
+    assert!(!window.document().is_unsaved());
+    window.key(Key::Tab);
+    window.key(Key::Delete);
+    assert_eq!(window.level().pieces().count(), 1);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use bankshot_levels::arena::{Driver, FreeBox, Piece, PieceKind, Rules, TankSpec,
 use bankshot_levels::settings::{Settings as _, sentence_case};
 use bankshot_levels::{ItemId, Symbol as _, limits};
 use bankshot_runtime::games::arena::tank_names;
+use bankshot_runtime::geometry::Aabb;
 use egui::{ComboBox, DragValue, RichText, Sense, Ui};
 use egui_phosphor::regular as icon;
 use glam::{IVec2, Vec2};
@@ -12,7 +13,7 @@ use super::ArenaDesk;
 use crate::edit::AnyDocument as _;
 use crate::edit::settings_form::{self, number};
 use crate::games::arena::look;
-use crate::widgets::{field, heading, named, swatch};
+use crate::widgets::{counted, field, heading, named, swatch};
 
 /// A new size for the board, until it is applied.
 #[derive(Debug, Default)]
@@ -40,8 +41,21 @@ pub fn level(ui: &mut Ui, desk: &mut ArenaDesk, resize: &mut Resize) {
         field(ui, "Keep in place", "The board grows or shrinks away from here.", |ui| {
             ui.vertical(|ui| anchors(ui, &mut resize.anchor)).response
         });
+        let shift = (resize.size - size) * resize.anchor / 2;
+        let board = Aabb::spanning(Vec2::ZERO, resize.size.as_vec2());
+        let stranded = desk
+            .document
+            .content()
+            .pieces()
+            .filter(|(_, it)| !board.contains(it.at + shift.as_vec2()))
+            .count();
+        if stranded > 0 {
+            ui.colored_label(
+                ui.visuals().warn_fg_color,
+                format!("This leaves {} off the board.", counted(stranded, "piece")),
+            );
+        }
         if ui.button(format!("Resize to {} × {}", resize.size.x, resize.size.y)).clicked() {
-            let shift = (resize.size - size) * resize.anchor / 2;
             desk.document.edit("Resize board").content.resize(resize.size, shift);
         }
     }
