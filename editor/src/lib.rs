@@ -1,11 +1,14 @@
 //! Bankshot's window and command line: one shell, and a folder in [`games`] for each game.
 
 pub mod app;
+pub mod campaign;
 pub mod cli;
 pub mod debug;
 pub mod draw;
 pub mod edit;
 pub mod games;
+pub mod library;
 pub mod play;
+pub mod sound;
 mod widgets;
 pub mod workbench;

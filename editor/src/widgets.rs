@@ -4,7 +4,7 @@ use bankshot_runtime::{TICKS_PER_SECOND, Ticks};
 use egui::{Align, Color32, Layout, Rect, Response, RichText, Ui, WidgetInfo, WidgetType};
 use glam::Vec2;
 
-use crate::draw::{Sketch, View};
+use crate::draw::{Sketch, Thumbnails, View};
 
 pub const ACCENT: Color32 = Color32::from_rgb(0xf2, 0xa9, 0x3b);
 /// Behind a swatch, so that it looks as it does on a board.
@@ -71,4 +71,91 @@ pub fn unit_after(value: f32, unit: &str) -> String {
     let is_plural = unit.len() > 2 && !unit.contains('/');
     let unit = if value == 1.0 && is_plural { unit.trim_end_matches('s') } else { unit };
     if unit.starts_with(char::is_alphabetic) { format!(" {unit}") } else { unit.to_owned() }
+}
+
+/// Controls and what they do, in a row.
+pub fn key_hints(ui: &mut Ui, hints: impl IntoIterator<Item = [String; 2]>) {
+    for [control, effect] in hints {
+        ui.strong(control);
+        ui.weak(effect);
+        ui.add_space(6.0);
+    }
+}
+
+/// A level's picture, over two lines of text.
+pub struct Card<'a> {
+    pub title: &'a str,
+    pub note: &'a str,
+    pub level: Option<&'a std::sync::Arc<bankshot_levels::pack::PackLevel>>,
+    pub is_selected: bool,
+}
+
+impl Card<'_> {
+    const TEXT_HEIGHT: f32 = 44.0;
+
+    pub fn show(self, ui: &mut Ui, size: egui::Vec2, thumbnails: &mut Thumbnails) -> Response {
+        let (rect, response) = ui.allocate_exact_size(size, egui::Sense::click_and_drag());
+        response.widget_info(|| {
+            WidgetInfo::selected(
+                WidgetType::Button,
+                true,
+                self.is_selected,
+                format!("{}: {}", self.title, self.note),
+            )
+        });
+        let fill = if response.hovered() || response.has_focus() {
+            ui.visuals().widgets.inactive.bg_fill
+        } else {
+            ui.visuals().panel_fill
+        };
+        ui.painter().rect(
+            rect,
+            6.0,
+            fill,
+            (2.0 * f32::from(self.is_selected), ACCENT),
+            egui::StrokeKind::Inside,
+        );
+        let picture = rect.with_max_y(rect.bottom() - Self::TEXT_HEIGHT + 6.0).shrink(6.0);
+        self.level.inspect(|level| thumbnails.paint(ui, picture, level));
+        let lines = [
+            (RichText::new(self.title).size(15.0).strong(), 4.0),
+            (RichText::new(self.note).size(11.5).weak(), 24.0),
+        ];
+        for (text, down) in lines {
+            let galley = egui::WidgetText::from(text).into_galley(
+                ui,
+                Some(egui::TextWrapMode::Truncate),
+                picture.width() - 4.0,
+                egui::TextStyle::Body,
+            );
+            ui.painter().galley(
+                picture.left_bottom() + egui::vec2(3.0, down),
+                galley,
+                Color32::WHITE,
+            );
+        }
+        response
+    }
+}
+
+/// Lays out cards in rows that fill the width, and shows only those in view.
+pub fn cards(ui: &mut Ui, count: usize, mut card: impl FnMut(&mut Ui, usize, egui::Vec2)) {
+    const GAP: f32 = 12.0;
+    ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
+    let columns = ((ui.available_width() / 250.0) as usize).max(1);
+    let width = (ui.available_width() / columns as f32 - GAP).floor().max(60.0);
+    let size = egui::vec2(width, (width - 12.0) / Thumbnails::ASPECT + 6.0 + Card::TEXT_HEIGHT);
+    egui::ScrollArea::vertical().auto_shrink(false).show_rows(
+        ui,
+        size.y,
+        count.div_ceil(columns),
+        |ui, rows| {
+            for row in rows {
+                ui.horizontal(|ui| {
+                    (row * columns..count.min((row + 1) * columns))
+                        .for_each(|index| card(ui, index, size))
+                });
+            }
+        },
+    );
 }

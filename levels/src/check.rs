@@ -93,13 +93,16 @@ impl Checks {
             table.allow_only(&["tank", "expect", "from_tick", "to_tick", "recording"])?;
             let verbs = Expectation::ALL.into_iter().map(Expectation::verb);
             let tick =
-                |key| table.require(key, &format!("{key} = 120"))?.whole(limits::CHECK_TICKS);
+                |key| table.require(key, &format!("{key} = 120"))?.whole(0..=limits::CHECK_TICKS);
             let check = Check {
                 tank: table.require("tank", "tank = \"Green 1\"")?.name()?.to_owned(),
                 expect: Expectation::ALL
                     [table.require("expect", "expect = \"fires\"")?.choice(verbs)?],
                 ticks: [tick("from_tick")?, tick("to_tick")?],
-                recording: table.get("recording").map_or(Ok(""), Field::text)?.into(),
+                recording: table
+                    .get("recording")
+                    .map_or(Ok(""), |it| it.text_within(limits::CHECK_BYTES))?
+                    .into(),
             };
             checks.add(check).map_err(|error| table.error(error.problem, error.remedy))?;
         }

@@ -1,14 +1,14 @@
 //! Levels on disk: opening any supported format, and saving ours atomically.
 
 use std::fs::File;
-use std::io::{self, Read as _, Write as _};
-use std::path::Path;
+use std::io::{self, Read, Write as _};
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
 use crate::import::crusades;
 use crate::text::{self, Source};
-use crate::{AnyLevel, Content, Level, LevelError, limits};
+use crate::{AnyLevel, Content, Level, LevelError, Shared, limits};
 
 /// The extension of our own level files.
 pub const EXTENSION: &str = "toml";
@@ -16,7 +16,7 @@ pub const EXTENSION: &str = "toml";
 pub const OPENABLE: &[&str] = &[EXTENSION, crusades::EXTENSION];
 
 /// A level, and where it came from.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Opened {
     pub level: AnyLevel,
     /// `None` for another game's file, which is never written to.
@@ -26,10 +26,26 @@ pub struct Opened {
 }
 
 impl Opened {
+    /// A level that has no file.
+    pub fn of(level: AnyLevel) -> Self {
+        Self { level, source: None, notes: Vec::new() }
+    }
+
+    /// With its own copy of whatever it uses of its pack.
+    pub fn detached(&self) -> Self {
+        let mut copy = self.clone();
+        crate::with_game!(&mut copy.level, level => level.content = level.content.detached());
+        copy
+    }
+
     /// Reads a level in our own format.
     pub fn from_text(text: &str) -> Result<Self, LevelError> {
+        Self::in_pack(text, &Shared::default())
+    }
+
+    pub(crate) fn in_pack(text: &str, shared: &Shared) -> Result<Self, LevelError> {
         check_size(text.len())?;
-        let (level, source) = text::read(text)?;
+        let (level, source) = text::read_in_pack(text, shared)?;
         Ok(Self { level, source: Some(source), notes: Vec::new() })
     }
 }
@@ -43,7 +59,7 @@ pub fn open(path: &Path) -> Result<Opened, LevelError> {
         if has_extension(path, crusades::EXTENSION) {
             crusades::read(&path.file_stem().unwrap_or_default().to_string_lossy(), &text)
         } else {
-            Opened::from_text(&text)
+            Opened::in_pack(&text, &crate::pack::shared_beside(path))
         }
     });
     opened.map_err(|error| error.in_file(path))
@@ -51,12 +67,16 @@ pub fn open(path: &Path) -> Result<Opened, LevelError> {
 
 /// The text of a file that is within the size limit.
 pub fn read_text(path: &Path) -> Result<String, LevelError> {
+    text_of(File::open(path))
+}
+
+pub(crate) fn text_of(file: io::Result<impl Read>) -> Result<String, LevelError> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| {
+    file.and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(
+        |error| {
             LevelError::new(format!("cannot read it: {error}"), "Give the path of a level file.")
-        })?;
+        },
+    )?;
     check_size(bytes.len())?;
     String::from_utf8(bytes).map_err(|error| {
         LevelError::new(
@@ -82,11 +102,15 @@ pub fn save<C: Content>(
     level: &Level<C>,
     source: Option<&Source>,
 ) -> Result<String, LevelError> {
-    let checked = text::write(level, source).and_then(|text| {
-        check_size(text.len())?;
-        text::read(&text)?;
-        Ok(text)
-    });
+    // Away from its pack, a level needs its own copy of the pack's presets.
+    let shared = crate::pack::shared_beside(path);
+    let content = if shared == level.content.shared() {
+        level.content.clone()
+    } else {
+        level.content.detached()
+    };
+    let checked = text::write(&Level { content, ..level.clone() }, source)
+        .and_then(|text| Opened::in_pack(&text, &shared).map(|_| text));
     let text = checked.map_err(|error| error.in_file(path))?;
     write_atomically(path, text.as_bytes())?;
     Ok(text)
@@ -104,4 +128,24 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), LevelError> {
         file.commit()
     };
     write().map_err(|error| LevelError::unwritable(path, &error))
+}
+
+/// Copies a file aside under a free `.bak` name, unless it is missing or already holds `new`.
+pub fn back_up(path: &Path, new: &[u8]) -> Result<Option<PathBuf>, LevelError> {
+    let old = path.is_file().then(|| std::fs::read(path)).transpose();
+    let old = old.map_err(|error| LevelError::unwritable(path, &error))?.filter(|old| old != new);
+    let extensions =
+        std::iter::once("bak".to_owned()).chain((2..).map(|number| format!("bak{number}")));
+    let backup = extensions.map(|it| path.with_added_extension(it)).find(|name| !name.exists());
+    old.zip(backup)
+        .map(|(old, backup)| write_atomically(&backup, &old).map(|()| backup))
+        .transpose()
+}
+
+/// A name may come from a stranger, so only its letters and digits reach a path.
+pub fn stem_for(name: &str) -> String {
+    let name: String = name.to_lowercase().chars().take(48).collect();
+    let words: Vec<_> =
+        name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    if words.is_empty() { "untitled".to_owned() } else { words.join("-") }
 }

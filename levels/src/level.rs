@@ -1,4 +1,4 @@
-use crate::arena::ArenaLevel;
+use crate::arena::{ArenaLevel, OwnPresets};
 use crate::text::{Fields, Section};
 use crate::{Checks, LevelError};
 
@@ -7,6 +7,8 @@ use crate::{Checks, LevelError};
 pub struct Level<C> {
     pub name: String,
     pub author: String,
+    /// A line or two for the banner before it is played.
+    pub briefing: String,
     pub content: C,
     pub checks: Checks,
 }
@@ -18,6 +20,7 @@ impl<C> Level<C> {
         Self {
             name: Self::DEFAULT_NAME.to_owned(),
             author: String::new(),
+            briefing: String::new(),
             content,
             checks: Checks::default(),
         }
@@ -31,15 +34,48 @@ pub trait Content: Clone + PartialEq + Default + Send + 'static {
     /// The top-level tables that [`Self::read`] understands.
     const SECTIONS: &[&str];
 
-    fn read(root: &Fields<'_>) -> Result<Self, LevelError>;
+    fn read(root: &Fields<'_>, shared: &Shared) -> Result<Self, LevelError>;
+
+    /// What it was given by its pack.
+    fn shared(&self) -> Shared;
+
+    /// The same content with its own copy of whatever it uses of that.
+    fn detached(&self) -> Self;
 
     /// What a file says of this content. Items of one name keep the order in which they were read.
     fn sections(&self) -> Vec<Section>;
+
+    fn into_any(level: Level<Self>) -> AnyLevel;
 }
 
 /// Follows a placed thing through edits, so that saving can find its lines. Never stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ItemId(pub(crate) u32);
+
+impl ItemId {
+    /// For something that a match adds by itself. No level has such an item.
+    pub fn unplaced(number: u8) -> Self {
+        Self(u32::MAX - u32::from(number))
+    }
+}
+
+/// What a pack's manifest gives to all its levels.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Shared {
+    pub arena: OwnPresets,
+}
+
+impl Shared {
+    pub(crate) const SECTIONS: &[&str] = &[OwnPresets::SECTION];
+
+    pub(crate) fn read(root: &Fields<'_>) -> Result<Self, LevelError> {
+        Ok(Self { arena: OwnPresets::read(root)? })
+    }
+
+    pub(crate) fn sections(&self) -> impl Iterator<Item = Section> {
+        self.arena.sections()
+    }
+}
 
 /// A level of any game. This file holds the one list of games.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,7 +100,8 @@ macro_rules! with_game {
     };
 }
 
-type Reader = fn(&Fields<'_>) -> Result<AnyLevel, LevelError>;
+type Reader = fn(&Fields<'_>, &Shared) -> Result<AnyLevel, LevelError>;
 
-pub(crate) const READERS: &[(&str, Reader)] =
-    &[(ArenaLevel::GAME, |root| crate::text::read_level(root).map(AnyLevel::Arena))];
+pub(crate) const READERS: &[(&str, Reader)] = &[(ArenaLevel::GAME, |root, shared| {
+    crate::text::read_level(root, shared).map(AnyLevel::Arena)
+})];

@@ -9,13 +9,14 @@ mod grid;
 mod import;
 mod level;
 pub mod limits;
+pub mod pack;
 pub mod settings;
 pub mod text;
 
 pub use check::{Check, Checks, Expectation};
 pub use error::LevelError;
 pub use grid::{Grid, Symbol};
-pub use level::{AnyLevel, Content, ItemId, Level};
+pub use level::{AnyLevel, Content, ItemId, Level, Shared};
 
 /// The level that the editor shows when it starts without a file.
-pub const STARTER_LEVEL: &str = include_str!("../packs/starter/first-bounce.toml");
+pub const STARTER_LEVEL: &str = include_str!("../starter.toml");

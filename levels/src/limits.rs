@@ -6,7 +6,7 @@ pub const FILE_BYTES: u64 = 16 * 1024 * 1024;
 pub const BOARD_SIDE: usize = 512;
 /// Player spawns and bots together.
 pub const TANKS: usize = 2_000;
-/// Free walls and free barriers together.
+/// Free walls, barriers, doors and areas together.
 pub const FREE_BOXES: usize = 2_000;
 /// Characters in the name of a level, an author or a team.
 pub const NAME_CHARS: usize = 200;
@@ -16,3 +16,12 @@ pub const COORDINATE: f32 = 2_048.0;
 pub const CHECKS: usize = 100;
 pub const CHECK_BYTES: usize = 8 * 1024 * 1024;
 pub const CHECK_TICKS: u32 = 36_000;
+/// Presets that one level or one pack defines.
+pub const PRESETS: usize = 200;
+/// The highest number of a signal.
+pub const SIGNAL: u32 = 9_999;
+/// Levels in a pack, and the bytes of all its files when they are unpacked.
+pub const PACK_LEVELS: usize = 1_000;
+pub const PACK_BYTES: u64 = 256 * 1024 * 1024;
+pub const DESCRIPTION_CHARS: usize = 2_000;
+pub const LIVES: u32 = 99;

@@ -49,13 +49,38 @@ pub struct MatchOptions {
     pub seed: u64,
     /// Hits use up shells and harm no tank.
     pub immortal: bool,
+    /// People who play besides the first.
+    pub guests: u8,
 }
+
+pub const MOST_PLAYERS: usize = 4;
+
+impl MatchOptions {
+    pub fn seats(self) -> usize {
+        (1 + usize::from(self.guests)).min(MOST_PLAYERS)
+    }
+}
+
+/// The enemies of one kind that were destroyed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Kills {
+    /// Red, green and blue.
+    pub colour: [u8; 3],
+    pub count: u32,
+    pub points: u32,
+}
+
+/// By the name of their kind.
+pub type Tally = std::collections::BTreeMap<String, Kills>;
 
 /// A level that can be played.
 pub trait Playable: Content {
     type Game: Recordable;
 
     fn start(&self, options: MatchOptions) -> Self::Game;
+
+    /// Whether its players are set against each other and nobody else.
+    fn is_versus(&self) -> bool;
 
     /// What would spoil a match of this level.
     fn problems(&self) -> Vec<Problem>;
@@ -76,6 +101,11 @@ pub trait Game: Send + 'static {
     fn tick(&self) -> Ticks;
 
     fn outcome(&self) -> Outcome;
+
+    /// The players who won, by seat.
+    fn winners(&self) -> Vec<usize>;
+
+    fn tally(&self) -> &Tally;
 
     fn state(&self) -> &Self::State;
 

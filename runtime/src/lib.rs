@@ -8,5 +8,6 @@ mod random;
 pub mod replay;
 
 pub use game::{
-    Game, Input, MatchOptions, Outcome, Playable, TICKS_PER_SECOND, Ticks, seconds, ticks,
+    Game, Input, Kills, MOST_PLAYERS, MatchOptions, Outcome, Playable, TICKS_PER_SECOND, Tally,
+    Ticks, seconds, ticks,
 };

@@ -4,8 +4,8 @@ use bankshot_runtime::lab::Severity;
 use egui::{Align, Button, Color32, Layout, MenuBar, Panel, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::App;
 use super::commands::{self, Command};
+use super::{App, Screen};
 use crate::widgets::{ACCENT, counted, named};
 
 impl App {
@@ -44,6 +44,20 @@ impl App {
 
     fn toolbar(&mut self, ui: &mut Ui) {
         let speed = self.workspace.playtest().map(|playtest| playtest.clock().speed());
+        if self.screen == Screen::Home {
+            return;
+        }
+        ui.separator();
+        self.tool_button(ui, &commands::HOME, false);
+        if self.screen == Screen::Pack {
+            return commands::FILE
+                .iter()
+                .chain(commands::HISTORY)
+                .for_each(|command| self.tool_button(ui, command, false));
+        }
+        if self.pack.is_some() {
+            self.tool_button(ui, &commands::BACK_TO_PACK, true);
+        }
         ui.separator();
         let main = if speed.is_some() { commands::STOP } else { commands::PLAY };
         let text = RichText::new(format!("{} {}", main.icon, main.label)).color(Color32::BLACK);
@@ -119,8 +133,13 @@ impl App {
     /// From right to left.
     fn facts(&mut self, ui: &mut Ui) {
         let document = self.workspace.document();
-        let file = document.path().and_then(|path| path.file_name()).map(|it| it.to_string_lossy());
-        let state = if document.is_unsaved() { ", unsaved changes" } else { "" };
+        let path = self.pack.as_ref().map_or(document.path(), |desk| desk.folder.as_deref());
+        let file = path.and_then(|path| path.file_name()).map(|it| it.to_string_lossy());
+        let state = if self.is_unsaved() { ", unsaved changes" } else { "" };
+        if self.screen == Screen::Home {
+            ui.label(if self.is_unsaved() { "The editor has unsaved changes" } else { "" });
+            return;
+        }
         ui.label(format!("{}{state}", file.as_deref().unwrap_or("No file yet")));
         ui.separator();
         if let Some(playtest) = self.workspace.playtest() {
@@ -128,7 +147,7 @@ impl App {
             return;
         }
         let problems = document.problems();
-        if !problems.is_empty() {
+        if !problems.is_empty() && self.screen == Screen::Editor {
             let grave = problems.iter().any(|it| it.severity == Severity::Error);
             let colour =
                 if grave { ui.visuals().error_fg_color } else { ui.visuals().warn_fg_color };
@@ -145,14 +164,19 @@ impl App {
 
     fn advice(&self, ui: &mut Ui) {
         if self.workspace.playtest().is_some() && !commands::paused(self) {
-            for [control, effect] in self.workspace.controls() {
-                ui.strong(*control);
-                ui.weak(effect.to_lowercase());
-                ui.add_space(6.0);
-            }
+            crate::widgets::key_hints(
+                ui,
+                self.viewing.options.seats[0].legend().into_iter().chain([[
+                    "Right click",
+                    "select a tank",
+                ]
+                .map(str::to_owned)]),
+            );
         } else if let Some(message) = &self.workspace.hand().message {
             ui.add(egui::Label::new(RichText::new(message).color(ACCENT)).truncate());
-        } else {
+        } else if self.screen == Screen::Home {
+            ui.label("Enter plays the chosen pack. F5 tries the level in the editor.");
+        } else if self.screen == Screen::Editor {
             let lead = if commands::paused(self) { "" } else { "F5 plays.   " };
             let advice = format!("{lead}{}", self.workspace.hint());
             ui.add(egui::Label::new(advice).truncate());

@@ -2,13 +2,14 @@
 
 use bankshot_runtime::Ticks;
 use bankshot_runtime::replay::Standing;
-use egui::{Event, Key, KeyboardShortcut, Modifiers};
+use egui::{Key, KeyboardShortcut, Modifiers};
 use egui_phosphor::regular as icon;
 use glam::Vec2;
 
-use super::App;
 use super::files::Leave;
 use super::prompts::Prompt;
+use super::{App, Screen};
+use crate::edit::pack::PackDesk;
 use crate::edit::{SelectionEdit, Tool};
 use crate::play::AnyPlaytest;
 use crate::workbench::Direction;
@@ -49,12 +50,13 @@ const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
-fn always(_: &App) -> bool {
-    true
+/// Anywhere but in a campaign.
+fn always(app: &App) -> bool {
+    app.campaign.is_none()
 }
 
 fn playing(app: &App) -> bool {
-    app.workspace.playtest().is_some()
+    always(app) && app.workspace.playtest().is_some()
 }
 
 pub fn paused(app: &App) -> bool {
@@ -66,7 +68,42 @@ pub fn probing(app: &App) -> bool {
 }
 
 fn editing(app: &App) -> bool {
-    !playing(app)
+    always(app) && app.screen == Screen::Editor && !playing(app)
+}
+
+/// The pack, while its screen is the one that edits go to.
+fn shown_pack(app: &App) -> Option<&PackDesk> {
+    app.pack.as_ref().filter(|_| always(app) && app.screen == Screen::Pack)
+}
+
+fn undo_name(app: &App) -> Option<&str> {
+    shown_pack(app).map_or(app.workspace.document().undo_name().filter(|_| editing(app)), |desk| {
+        desk.history.undo_name()
+    })
+}
+
+fn redo_name(app: &App) -> Option<&str> {
+    shown_pack(app).map_or(app.workspace.document().redo_name().filter(|_| editing(app)), |desk| {
+        desk.history.redo_name()
+    })
+}
+
+fn travel(app: &mut App, direction: Direction) {
+    match (app.pack.as_mut().filter(|_| app.screen == Screen::Pack), direction) {
+        (Some(desk), Direction::Back) => desk.history.undo(),
+        (Some(desk), Direction::Forward) => desk.history.redo(),
+        (None, Direction::Back) => app.workspace.document_mut().undo(),
+        (None, Direction::Forward) => app.workspace.document_mut().redo(),
+    }
+}
+
+/// The pack, unless one of its levels is open.
+fn editor_screen(app: &App) -> Screen {
+    if app.pack.as_ref().is_some_and(|desk| desk.editing.is_none()) {
+        Screen::Pack
+    } else {
+        Screen::Editor
+    }
 }
 
 fn has_selection(app: &App) -> bool {
@@ -88,11 +125,54 @@ fn arrow(app: &mut App, direction: Vec2) {
     }
 }
 
-pub const FILE: &[Command] = &[
-    command!("New", FILE, [CTRL + N], always, |app| app.leave(Leave::New)),
-    command!("Open…", FOLDER_OPEN, [CTRL + O], always, |app| app.leave(Leave::Open)),
-    command!("Save", FLOPPY_DISK, [CTRL + S], always, App::save),
-];
+const NEW: Command = command!("New", FILE, [CTRL + N], always, |app| app.leave(Leave::New));
+const OPEN: Command =
+    command!("Open…", FOLDER_OPEN, [CTRL + O], always, |app| app.leave(Leave::Open));
+pub const FILE: &[Command] =
+    &[NEW, OPEN, command!("Save", FLOPPY_DISK, [CTRL + S], always, App::save)];
+
+pub const HOME: Command =
+    command!("Home", HOUSE, [CTRL + H], |app| always(app) && app.screen != Screen::Home, |app| app
+        .leave(Leave::Home));
+pub const BACK_TO_PACK: Command = command!(
+    "Back to the pack",
+    SQUARES_FOUR,
+    [CTRL + B],
+    |app| always(app) && app.screen == Screen::Editor && app.pack.is_some(),
+    |app| app.leave(Leave::BackToPack)
+);
+const EDITOR: Command = command!(
+    "Editor",
+    PENCIL_RULER,
+    [CTRL + H],
+    |app| always(app) && app.screen == Screen::Home,
+    |app| app.screen = editor_screen(app)
+);
+const NEW_PACK: Command =
+    command!("New pack", STACK_PLUS, [], always, |app| app.leave(Leave::NewPack));
+const INSTALL: Command =
+    command!("Install a pack…", DOWNLOAD_SIMPLE, [], |app| always(app) && !playing(app), |app| {
+        app.ask_for_file("Install a pack", ("Packs", &["zip", "toml"]), None, App::install)
+    });
+const EXPORT: Command = command!(
+    "Export the pack…",
+    FILE_ZIP,
+    [],
+    |app| always(app) && app.pack.is_some(),
+    App::export_pack
+);
+const OPTIONS: Command =
+    command!("Options", GEAR, [BARE + F10], |_| true, |app| app.prompt = Some(Prompt::Options));
+const FULL_SCREEN: Command = command!("Full screen", ARROWS_OUT, [BARE + F11], |_| true,
+    |app| app.ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full_screen(app))),
+    is_on: is_full_screen);
+
+fn is_full_screen(app: &App) -> bool {
+    app.ctx.input(|input| input.viewport().fullscreen == Some(true))
+}
+
+/// The home screen's buttons.
+pub const WAYS_IN: &[Command] = &[EDITOR, NEW_PACK, OPEN, INSTALL, OPTIONS];
 
 const MORE_FILE: &[Command] = &[
     command!("Save As…", FLOPPY_DISK_BACK, [CTRL_SHIFT + S], always, App::save_as),
@@ -103,18 +183,14 @@ const MORE_FILE: &[Command] = &[
         |app| app.workspace.playtest().is_some_and(|it| it.standing() == Standing::Simulated),
         App::save_replay
     ),
-    command!("Quit", SIGN_OUT, [CTRL + Q], always, |app| app.leave(Leave::Quit)),
+    command!("Quit", SIGN_OUT, [CTRL + Q], |_| true, |app| app.leave(Leave::Quit)),
 ];
 
 pub const HISTORY: &[Command] = &[
-    command!("Undo", ARROW_U_UP_LEFT, [CTRL + Z],
-        |app| editing(app) && app.workspace.document().undo_name().is_some(),
-        |app| app.workspace.document_mut().undo(),
-        object: |app| app.workspace.document().undo_name()),
-    command!("Redo", ARROW_U_UP_RIGHT, [CTRL_SHIFT + Z, CTRL + Y],
-        |app| editing(app) && app.workspace.document().redo_name().is_some(),
-        |app| app.workspace.document_mut().redo(),
-        object: |app| app.workspace.document().redo_name()),
+    command!("Undo", ARROW_U_UP_LEFT, [CTRL + Z], |app| undo_name(app).is_some(),
+        |app| travel(app, Direction::Back), object: undo_name),
+    command!("Redo", ARROW_U_UP_RIGHT, [CTRL_SHIFT + Z, CTRL + Y], |app| redo_name(app).is_some(),
+        |app| travel(app, Direction::Forward), object: redo_name),
 ];
 
 pub const TOOLS: &[Command] = &[
@@ -188,7 +264,16 @@ pub const OVERLAYS: &[Command] = &[
         is_on: |app| app.viewing.overlays.rays),
 ];
 
-pub const PLAY: Command = command!("Play", PLAY, [BARE + F5], editing, |app| app.workspace.play());
+pub const PLAY: Command = command!(
+    "Play",
+    PLAY,
+    [BARE + F5],
+    |app| always(app) && !playing(app) && editor_screen(app) == Screen::Editor,
+    |app| {
+        app.screen = Screen::Editor;
+        app.workspace.play();
+    }
+);
 pub const STOP: Command =
     command!("Stop", STOP, [BARE + F5, BARE + Escape], playing, |app| app.leave(Leave::Stop));
 
@@ -266,9 +351,12 @@ const HELP: &[Command] = &[command!("Shortcuts", KEYBOARD, [BARE + F1], always, 
 
 /// Each menu, as groups of commands.
 pub const MENUS: &[(&str, &[&[Command]])] = &[
-    ("File", &[FILE, MORE_FILE]),
+    (
+        "File",
+        &[&[HOME, EDITOR, BACK_TO_PACK], FILE, &[NEW_PACK, EXPORT, INSTALL, OPTIONS], MORE_FILE],
+    ),
     ("Edit", &[HISTORY, TOOLS, &[PROBE], SELECTION]),
-    ("View", &[ZOOM, VIEW, OVERLAYS, &[WORKBENCH, RESET_LAYOUT]]),
+    ("View", &[ZOOM, VIEW, OVERLAYS, &[WORKBENCH, RESET_LAYOUT, FULL_SCREEN]]),
     ("Playtest", &[&[PLAY, STOP], FORKS, &[KEEP], TRANSPORT, ENDS, &SPEED]),
     ("Help", &[HELP]),
 ];
@@ -282,40 +370,6 @@ impl Command {
         match (self.object)(app) {
             Some(object) => format!("{} {}", self.label, object.to_lowercase()),
             None => self.label.to_owned(),
-        }
-    }
-}
-
-impl App {
-    pub(super) fn obey_shortcuts(&mut self) {
-        let (events, focused) = self.ctx.input(|it| (it.events.clone(), it.focused));
-        for event in events.into_iter().filter(|_| focused) {
-            let Event::Key { key, modifiers, pressed: true, .. } = event else { continue };
-            // A field keeps the keys that it could use itself, undo among them.
-            let is_function_key = (Key::F1..=Key::F12).contains(&key);
-            if self.typing
-                && !is_function_key
-                && (!modifiers.command || matches!(key, Key::Z | Key::Y))
-            {
-                continue;
-            }
-            // Arrows belong to a slider or a menu that Tab has reached.
-            let is_arrow =
-                matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
-            if is_arrow && !modifiers.command && self.ctx.egui_wants_keyboard_input() {
-                continue;
-            }
-            // Some layouts need Shift for a symbol, so a spare one is allowed. The closest match wins.
-            let fits = |it: &&KeyboardShortcut| {
-                it.logical_key == key && modifiers.matches_logically(it.modifiers)
-            };
-            let candidates = all().filter(|command| (command.enabled)(self));
-            let matches = candidates.filter_map(|it| Some((it.shortcuts.iter().find(fits)?, it)));
-            if let Some((_, command)) = matches.max_by_key(|(shortcut, _)| shortcut.modifiers.shift)
-            {
-                self.ctx.input_mut(|input| input.consume_key(modifiers, key));
-                (command.action)(self);
-            }
         }
     }
 }

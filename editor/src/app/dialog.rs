@@ -80,10 +80,11 @@ impl Dialog {
 }
 
 fn desktop_dialog(ctx: &Context, request: &Request) -> Shown {
-    let dialog = rfd::AsyncFileDialog::new()
-        .set_title(request.title)
-        .add_filter(request.filter.0, request.filter.1)
-        .set_directory(&request.folder);
+    let mut dialog =
+        rfd::AsyncFileDialog::new().set_title(request.title).set_directory(&request.folder);
+    if let (kind, extensions @ [_, ..]) = request.filter {
+        dialog = dialog.add_filter(kind, extensions);
+    }
     let choice: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match &request.file_name {
         Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
         None => Box::pin(dialog.pick_file()),

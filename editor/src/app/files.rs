@@ -3,24 +3,30 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use bankshot_levels::file::{self, Opened};
-use bankshot_levels::{AnyLevel, LevelError};
+use bankshot_levels::{file, pack};
 use bankshot_runtime::replay::file::EXTENSION as REPLAY;
 use egui::ViewportCommand;
 
 use super::dialog::{Answer, Dialog, Request};
 use super::prompts::Prompt;
 use super::workspace::AnyWorkspace;
-use super::{App, workspace};
+use super::{App, Screen, workspace};
+use crate::library::Origin;
 
-static OPENABLE: LazyLock<Vec<&str>> = LazyLock::new(|| [file::OPENABLE, &[REPLAY]].concat());
+static OPENABLE: LazyLock<Vec<&str>> =
+    LazyLock::new(|| [file::OPENABLE, &[pack::EXTENSION, REPLAY]].concat());
 
 /// A way of leaving the playtest or the document.
 #[derive(Clone, Debug)]
 pub enum Leave {
     /// Only the playtest ends.
     Stop,
+    /// The playtest ends, and the document waits behind the home screen or the pack.
+    Home,
+    BackToPack,
     New,
+    NewPack,
+    CopyOf(Origin),
     Open,
     OpenFile(PathBuf),
     Quit,
@@ -30,7 +36,8 @@ impl App {
     pub(super) fn leave(&mut self, how: Leave) {
         if self.workspace.has_unkept_tuning() {
             (self.dialog, self.prompt) = (None, Some(Prompt::Tuned(how)));
-        } else if self.workspace.document().is_unsaved() && !matches!(how, Leave::Stop) {
+        } else if self.is_unsaved() && !matches!(how, Leave::Stop | Leave::Home | Leave::BackToPack)
+        {
             (self.dialog, self.prompt) = (None, Some(Prompt::Unsaved(how)));
         } else {
             self.leave_now(how);
@@ -40,13 +47,23 @@ impl App {
     pub(super) fn leave_now(&mut self, how: Leave) {
         match how {
             Leave::Stop => self.workspace.stop(),
-            Leave::New => {
-                let blank = Opened { level: AnyLevel::default(), source: None, notes: Vec::new() };
-                self.show(workspace::of(blank, None));
+            Leave::Home => {
+                self.workspace.stop();
+                self.screen = Screen::Home;
             }
-            Leave::Open => {
-                self.ask_for_file("Open", ("Levels and replays", &OPENABLE), None, Self::open)
-            }
+            Leave::BackToPack => self.back_to_pack(),
+            Leave::New => self.show(workspace::blank()),
+            Leave::NewPack => self.new_pack(),
+            Leave::CopyOf(origin) => match origin.open() {
+                Ok(pack) => self.show_pack(pack, None),
+                Err(error) => self.prompt = Some(Prompt::Failed("The pack was not opened", error)),
+            },
+            Leave::Open => self.ask_for_file(
+                "Open",
+                ("Levels, packs and replays", &OPENABLE),
+                None,
+                Self::open,
+            ),
             Leave::OpenFile(path) => self.open(path),
             Leave::Quit => {
                 self.quitting = true;
@@ -55,20 +72,42 @@ impl App {
         }
     }
 
-    fn open(&mut self, path: PathBuf) {
-        match workspace::open(&path) {
-            Ok(workspace) => self.show(workspace),
-            Err(error) => self.prompt = Some(Prompt::NotOpened(error)),
+    pub fn open(&mut self, path: PathBuf) {
+        let opened = if pack::is_pack(&path) {
+            pack::Pack::open(&path).map(|it| self.edit_pack(it, &path))
+        } else {
+            workspace::open(&path).map(|it| self.show(it))
+        };
+        match opened {
+            Ok(()) => self.note_recent(&path),
+            Err(error) => self.prompt = Some(Prompt::Failed("The file was not opened", error)),
         }
     }
 
-    fn show(&mut self, workspace: Box<dyn AnyWorkspace>) {
-        self.workspace = workspace;
+    pub fn note_recent(&mut self, path: &Path) {
+        const MOST: usize = 8;
+        // The settings file holds text, so a path that is none is left out.
+        if let Some(path) = path.canonicalize().ok().filter(|it| it.to_str().is_some()) {
+            let recent = &mut self.preferences.recent;
+            recent.retain(|other| *other != path);
+            recent.insert(0, path);
+            recent.truncate(MOST);
+        }
+    }
+
+    pub(super) fn show(&mut self, workspace: Box<dyn AnyWorkspace>) {
+        (self.workspace, self.pack, self.campaign, self.screen) =
+            (workspace, None, None, Screen::Editor);
         self.viewing.camera.fit();
     }
 
     pub(super) fn save(&mut self) {
         self.workspace.hand_mut().message = None;
+        match self.pack.as_ref().map(|desk| desk.folder.clone()) {
+            Some(Some(folder)) => return self.write_pack(folder),
+            Some(None) => return self.save_pack_as(),
+            None => {}
+        }
         let document = self.workspace.document();
         match document.path().map(Path::to_owned) {
             Some(path) if document.changed_on_disk() => {
@@ -83,12 +122,15 @@ impl App {
         let document = self.workspace.document();
         let stem = match document.origin().and_then(Path::file_stem) {
             Some(stem) => stem.to_string_lossy().into_owned(),
-            None => file_stem_for(document.name()),
+            None => file::stem_for(document.name()),
         };
         Some(format!("{stem}.{extension}"))
     }
 
     pub(super) fn save_as(&mut self) {
+        if self.pack.is_some() {
+            return self.save_pack_as();
+        }
         let name = self.suggested_name(file::EXTENSION);
         self.ask_for_file("Save the level", ("Levels", &[file::EXTENSION]), name, Self::write);
     }
@@ -104,19 +146,21 @@ impl App {
     }
 
     pub(super) fn write(&mut self, path: PathBuf) {
-        let saved: Result<(), LevelError> = self.workspace.document_mut().save(&path);
-        match saved {
-            Ok(()) => {
-                self.workspace.hand_mut().message = Some(format!("Saved {}", path.display()));
-                if let Some(how) = self.after_save.take() {
-                    self.leave_now(how);
-                }
-            }
+        match self.workspace.document_mut().save(&path) {
+            Ok(()) => self.saved(&path),
             Err(error) => self.prompt = Some(Prompt::NotSaved(error, Self::save_as)),
         }
     }
 
-    fn ask_for_file(
+    pub(super) fn saved(&mut self, path: &Path) {
+        self.workspace.hand_mut().message = Some(format!("Saved {}", path.display()));
+        self.note_recent(path);
+        if let Some(how) = self.after_save.take() {
+            self.leave_now(how);
+        }
+    }
+
+    pub(super) fn ask_for_file(
         &mut self,
         title: &'static str,
         filter: (&'static str, &'static [&'static str]),
@@ -140,9 +184,13 @@ impl App {
                 if folder_of(&path).is_dir() {
                     self.folder = folder_of(&path);
                 }
-                let (request, extension) = (dialog.request.clone(), dialog.request.filter.1[0]);
-                let is_complete =
-                    request.file_name.is_none() || file::has_extension(&path, extension);
+                let (request, extension) = (
+                    dialog.request.clone(),
+                    dialog.request.filter.1.first().copied().unwrap_or_default(),
+                );
+                let is_complete = request.file_name.is_none()
+                    || extension.is_empty()
+                    || file::has_extension(&path, extension);
                 // The dialog asked about replacing the name that was typed, not the completed one.
                 match path.with_added_extension(extension) {
                     _ if is_complete => (request.then)(self, path),
@@ -159,12 +207,4 @@ pub fn folder_of(file: &Path) -> PathBuf {
     let mut folder = std::path::absolute(file).unwrap_or_default();
     folder.pop();
     folder
-}
-
-/// A level's name may come from a stranger, so only its letters and digits reach a path.
-fn file_stem_for(name: &str) -> String {
-    let name: String = name.to_lowercase().chars().take(48).collect();
-    let words: Vec<_> =
-        name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-    if words.is_empty() { "untitled".to_owned() } else { words.join("-") }
 }

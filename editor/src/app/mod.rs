@@ -4,8 +4,13 @@ mod bars;
 mod commands;
 mod dialog;
 mod files;
+mod home;
+mod options_form;
+mod packs;
+mod playing;
 mod preferences;
 mod prompts;
+mod shortcuts;
 mod theme;
 pub mod window;
 pub mod workspace;
@@ -23,21 +28,44 @@ use self::files::Leave;
 use self::preferences::Preferences;
 use self::prompts::Prompt;
 use self::workspace::AnyWorkspace;
+use crate::campaign::Campaign;
 use crate::debug::Overlays;
 use crate::debug::probe::Probe;
-use crate::draw::Camera;
+use crate::draw::{Camera, Thumbnails};
+use crate::edit::pack::PackDesk;
 use crate::games::Presented;
+use crate::play::options::Options;
+use crate::play::pads::{Pad, Pads};
+use crate::sound::Speakers;
 use crate::workbench::layout::{Layout, Pane};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Home,
+    Editor,
+    Pack,
+}
+
 pub struct App {
+    pub screen: Screen,
+    /// It fills the window while it lasts.
+    pub campaign: Option<Campaign>,
+    /// The pack that is being edited, to which any level in the editor then belongs.
+    pub pack: Option<PackDesk>,
+    home: Option<home::Home>,
+    thumbnails: Thumbnails,
+    options_form: options_form::OptionsForm,
+    pads: Option<Pads>,
+    speakers: Option<Speakers>,
     workspace: Box<dyn AnyWorkspace>,
     pub viewing: Viewing,
     host: Host,
-    /// As they were last loaded or saved.
     preferences: Preferences,
+    /// As they were last loaded or saved.
+    stored_preferences: Preferences,
     dialog: Option<Dialog>,
     /// Where the next dialog starts.
-    folder: PathBuf,
+    pub folder: PathBuf,
     prompt: Option<Prompt>,
     /// What follows the save that is under way.
     after_save: Option<Leave>,
@@ -56,6 +84,8 @@ pub struct Viewing {
     pub overlays: Overlays,
     pub grid: bool,
     pub probe: Probe,
+    pub options: Options,
+    pub pads: Vec<Pad>,
     /// A playtest has its panes round it.
     pub workbench: bool,
     pub panes: egui_tiles::Tree<Pane>,
@@ -67,6 +97,12 @@ pub struct Host {
     pub dialogs: Dialogs,
     /// With none, nothing is remembered.
     pub settings_file: Option<PathBuf>,
+    /// For installed packs and progress.
+    pub data_folder: Option<PathBuf>,
+    /// Sound and gamepads may be opened.
+    pub has_devices: bool,
+    /// Campaigns draw their luck from it.
+    pub seed: u64,
 }
 
 impl App {
@@ -85,7 +121,25 @@ impl App {
         Self {
             folder: files::folder_of(workspace.document().origin().unwrap_or("untitled".as_ref())),
             workspace,
-            viewing: Viewing { camera, overlays, grid: true, probe, workbench: true, panes },
+            viewing: Viewing {
+                camera,
+                overlays,
+                grid: true,
+                probe,
+                workbench: true,
+                panes,
+                options: preferences.options.clone(),
+                pads: Vec::new(),
+            },
+            screen: Screen::Editor,
+            campaign: None,
+            pack: None,
+            home: None,
+            thumbnails: Thumbnails::default(),
+            options_form: Default::default(),
+            pads: None,
+            speakers: None,
+            stored_preferences: preferences.clone(),
             host,
             preferences,
             dialog: None,
@@ -98,14 +152,6 @@ impl App {
         }
     }
 
-    /// Starts the level as a player meets it, unless a replay of it is already playing.
-    pub fn play(&mut self) {
-        if self.workspace.playtest().is_none() {
-            (self.viewing.overlays, self.viewing.workbench) = (Overlays::default(), false);
-            self.workspace.play();
-        }
-    }
-
     /// The workspace, if its level is of this game.
     pub fn workspace<C: Presented>(&self) -> Option<&Workspace<C>> {
         (&*self.workspace as &dyn Any).downcast_ref()
@@ -115,11 +161,17 @@ impl App {
         self.prompt.is_some() || self.dialog.is_some()
     }
 
-    fn remember_layout(&mut self) {
-        let settled =
-            Layout::of(&self.viewing.panes).filter(|_| !self.ctx.input(|it| it.pointer.any_down()));
-        if let Some(layout) = settled.filter(|layout| *layout != self.preferences.layout) {
+    fn remember_preferences(&mut self) {
+        if let Some(layout) = Layout::of(&self.viewing.panes) {
             self.preferences.layout = layout;
+        }
+        if self.preferences.options != self.viewing.options {
+            self.preferences.options = self.viewing.options.clone();
+        }
+        if self.preferences != self.stored_preferences
+            && !self.ctx.input(|it| it.pointer.any_down())
+        {
+            self.stored_preferences = self.preferences.clone();
             if let Some(Err(error)) =
                 self.host.settings_file.as_deref().map(|it| self.preferences.save(it))
             {
@@ -128,10 +180,25 @@ impl App {
         }
     }
 
+    /// Of the pack, or else of the level.
+    fn document_name(&self) -> &str {
+        self.pack.as_ref().map_or(self.workspace.document().name(), |desk| &desk.pack().about.name)
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.workspace.document().is_unsaved()
+            || self.pack.as_ref().is_some_and(PackDesk::is_unsaved)
+    }
+
     fn retitle(&mut self) {
-        let document = self.workspace.document();
-        let mark = if document.is_unsaved() { " *" } else { "" };
-        let title = format!("{}{mark} - Bankshot", crate::cli::inert(document.name()));
+        let mark = if self.is_unsaved() { " *" } else { "" };
+        let title = match (&self.campaign, self.screen) {
+            (Some(campaign), _) => {
+                format!("{} - Bankshot", crate::cli::inert(&campaign.pack.about.name))
+            }
+            (_, Screen::Home) => "Bankshot".to_owned(),
+            _ => format!("{}{mark} - Bankshot", crate::cli::inert(self.document_name())),
+        };
         if title != self.title {
             self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
@@ -157,22 +224,35 @@ impl eframe::App for App {
             self.obey_shortcuts();
             if let Some(path) = ui.input(|it| Some(it.raw.dropped_files.first()?.path().to_owned()))
             {
-                self.leave(Leave::OpenFile(path));
+                if self.screen == Screen::Home && bankshot_levels::pack::is_pack(&path) {
+                    self.install(path);
+                } else {
+                    self.leave(Leave::OpenFile(path));
+                }
             }
         }
         let lost_focus = ui.input(|input| input.events.contains(&Event::WindowFocused(false)));
-        if (lost_focus || self.is_asking())
-            && let Some(playtest) = self.workspace.playtest_mut()
-        {
-            playtest.interrupt();
+        if lost_focus || self.is_asking() {
+            self.workspace.playtest_mut().into_iter().for_each(|playtest| playtest.interrupt());
+            self.campaign.iter_mut().for_each(|campaign| campaign.game.interrupt());
         }
-        self.top_bar(ui);
-        self.status_bar(ui);
-        self.workspace.ui(ui, &mut self.viewing);
+        self.poll_pads();
+        if self.campaign.is_some() {
+            self.campaign_screen(ui, self.is_asking() || !ui.input(|input| input.focused));
+        } else {
+            self.top_bar(ui);
+            self.status_bar(ui);
+            match self.screen {
+                Screen::Home => self.home_screen(ui),
+                Screen::Editor => self.workspace.ui(ui, &mut self.viewing),
+                Screen::Pack => self.pack_screen(ui),
+            }
+        }
         self.show_dialog();
         self.show_prompt(had_prompt);
         self.retitle();
-        self.remember_layout();
+        self.remember_preferences();
+        self.make_sounds();
         self.typing = self.ctx.text_edit_focused() || self.ctx.any_popup_open();
     }
 }

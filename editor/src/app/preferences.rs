@@ -5,12 +5,16 @@ use std::path::{Path, PathBuf};
 use bankshot_levels::{LevelError, file};
 use serde::{Deserialize, Serialize};
 
+use crate::play::options::Options;
 use crate::workbench::layout::Layout;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     pub layout: Layout,
+    pub options: Options,
+    /// The newest first.
+    pub recent: Vec<PathBuf>,
     /// What a newer release stored, which must survive a save by this one.
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,

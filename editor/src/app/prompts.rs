@@ -16,7 +16,10 @@ pub enum Prompt {
     Tuned(Leave),
     Replace(PathBuf, Request),
     ChangedOnDisk(PathBuf),
-    NotOpened(LevelError),
+    /// Its title, and why.
+    Failed(&'static str, LevelError),
+    Remove(PathBuf),
+    Options,
     /// With the way to ask for another name.
     NotSaved(LevelError, fn(&mut App)),
     Shortcuts,
@@ -47,10 +50,7 @@ impl Prompt {
                     app.save();
                 });
                 let discard = choice("Discard changes", move |app| app.leave_now(how));
-                let text = format!(
-                    "“{}” has changes that are not saved.",
-                    app.workspace.document().name()
-                );
+                let text = format!("“{}” has changes that are not saved.", app.document_name());
                 ("Save your changes?", text, vec![discard, cancel, save])
             }
             Self::Tuned(how) => {
@@ -98,9 +98,19 @@ impl Prompt {
                     ],
                 )
             }
-            Self::NotOpened(error) => {
-                ("The file was not opened", error.to_string(), vec![choice("Close", dismiss)])
+            Self::Failed(title, error) => {
+                (title, error.to_string(), vec![choice("Close", dismiss)])
             }
+            Self::Remove(path) => {
+                let text =
+                    format!("This deletes {}. Your progress in the pack stays.", path.display());
+                (
+                    "Remove the pack?",
+                    text,
+                    vec![choice("Remove", move |app| app.uninstall(&path)), cancel],
+                )
+            }
+            Self::Options => ("Options", String::new(), vec![choice("Close", dismiss)]),
             Self::NotSaved(error, ask_again) => (
                 "The file was not saved",
                 error.to_string(),
@@ -114,10 +124,11 @@ impl Prompt {
 impl App {
     pub(super) fn show_prompt(&mut self, was_open: bool) {
         let Some(prompt) = self.prompt.clone() else { return };
-        let lists_shortcuts = matches!(prompt, Prompt::Shortcuts);
+        let (lists_shortcuts, shows_options) =
+            (matches!(prompt, Prompt::Shortcuts), matches!(prompt, Prompt::Options));
         let (title, text, choices) = prompt.wording(self);
         let frame = egui::Frame::popup(&self.ctx.global_style()).inner_margin(18);
-        let modal = Modal::new(title.into()).frame(frame).show(&self.ctx, |ui| {
+        let modal = Modal::new(title.into()).frame(frame).show(&self.ctx.clone(), |ui| {
             ui.set_width(if lists_shortcuts { 820.0 } else { 480.0 });
             ui.heading(title);
             ui.add_space(6.0);
@@ -127,6 +138,8 @@ impl App {
                     .min_scrolled_height(room)
                     .max_height(room)
                     .show(ui, |ui| self.shortcuts(ui));
+            } else if shows_options {
+                self.options_form.show(ui, &mut self.viewing.options, &self.viewing.pads);
             } else {
                 ui.add(egui::Label::new(text).selectable(true));
             }
@@ -173,7 +186,8 @@ impl App {
             ["Ctrl+drag", "No snapping"],
             ["Arrows", "Nudge, or pan"],
         ];
-        let more = [("Canvas", owned(&canvas)), ("In a match", owned(self.workspace.controls()))];
+        let more =
+            [("Canvas", owned(&canvas)), ("In a match", self.viewing.options.seats[0].legend())];
         let tables: Vec<_> = commands::MENUS.iter().map(of_menu).chain(more).collect();
         let share = tables.iter().map(|(_, rows)| rows.len() + 2).sum::<usize>().div_ceil(3);
         ui.columns(3, |columns| {

@@ -2,7 +2,10 @@ use super::workspace::AnyWorkspace;
 use super::{App, Dialogs, Host, dialog, preferences};
 
 /// Shows the app until it is closed.
-pub fn run(workspace: Box<dyn AnyWorkspace>, start: fn(&mut App)) -> eframe::Result {
+pub fn run(
+    workspace: Box<dyn AnyWorkspace>,
+    start: impl FnOnce(&mut App) + 'static,
+) -> eframe::Result {
     dialog::listen_for_missing_dialogs();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("bankshot")
@@ -13,7 +16,13 @@ pub fn run(workspace: Box<dyn AnyWorkspace>, start: fn(&mut App)) -> eframe::Res
         "Bankshot",
         eframe::NativeOptions { viewport, ..Default::default() },
         Box::new(move |creation| {
-            let host = Host { dialogs: Dialogs::Desktop, settings_file: preferences::usual_path() };
+            let host = Host {
+                dialogs: Dialogs::Desktop,
+                settings_file: preferences::usual_path(),
+                data_folder: crate::library::usual_folder(),
+                has_devices: true,
+                seed: std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
+            };
             let mut app = App::new(&creation.egui_ctx, workspace, host);
             start(&mut app);
             Ok(Box::new(app))

@@ -13,7 +13,7 @@ use crate::debug::checks::Checker;
 use crate::debug::probe::Probe;
 use crate::draw::{Sketch, TABLE};
 use crate::edit::{self, AnyDocument, Desk, Document, Gesture, Hand, SelectionEdit, Tool};
-use crate::games::{Presented, ShapeOf, Stage as _, Tools as _};
+use crate::games::{Presented, ShapeOf, Tools as _};
 use crate::play::{AnyPlaytest, Playtest};
 use crate::workbench::{self, Bench, Direction, Parts};
 
@@ -47,7 +47,7 @@ pub trait AnyWorkspace: Any {
     /// Of the selected tank, or with none of any.
     fn jump_to_mark(&mut self, direction: Direction);
     fn gun_chooser(&self, ui: &mut Ui, probe: &mut Probe);
-    fn controls(&self) -> &'static [[&'static str; 2]];
+
     fn hint(&self) -> &'static str;
     fn pointer(&self) -> Option<Vec2>;
     fn ui(&mut self, ui: &mut Ui, viewing: &mut Viewing);
@@ -60,6 +60,10 @@ pub fn of(opened: Opened, origin: Option<&Path>) -> Box<dyn AnyWorkspace> {
         document.notes = opened.notes;
         Box::new(Workspace::new(document))
     })
+}
+
+pub fn blank() -> Box<dyn AnyWorkspace> {
+    of(Opened::of(bankshot_levels::AnyLevel::default()), None)
 }
 
 /// Opens a level to edit, or a replay to watch.
@@ -189,8 +193,11 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
     }
 
     fn play(&mut self) {
-        let options =
-            self.playtest.as_ref().map_or(MatchOptions::default(), |it| it.run.script().options);
+        let usual = MatchOptions {
+            guests: self.desk.document.content().is_versus().into(),
+            ..MatchOptions::default()
+        };
+        let options = self.playtest.as_ref().map_or(usual, |it| it.run.script().options);
         self.start(Script::new(options));
     }
 
@@ -222,10 +229,6 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
         probe.chooser::<C>(ui, game.unwrap_or_else(|| self.desk.document.opening()));
     }
 
-    fn controls(&self) -> &'static [[&'static str; 2]] {
-        C::Stage::CONTROLS
-    }
-
     fn hint(&self) -> &'static str {
         match (self.desk.hand.tool, &self.playtest) {
             (Tool::Probe, _) => "Drag from any point to see where a shell would go.",
@@ -254,6 +257,9 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
         }
         if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
             self.desk.document.end_gesture();
+        }
+        if let Some(options) = self.bench.restart_with.take() {
+            self.start(Script::new(options));
         }
         if let Some(check) = self.checker.to_watch.take() {
             self.watch(&check);

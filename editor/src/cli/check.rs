@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
-use bankshot_levels::{LevelError, file, with_game};
+use bankshot_levels::pack::{self, Pack};
+use bankshot_levels::{LevelError, with_game};
 use bankshot_runtime::Playable as _;
 use bankshot_runtime::lab::Severity;
 use bankshot_runtime::replay::check;
@@ -11,7 +12,7 @@ use crate::widgets::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Levels to check
+    /// Levels and packs to check
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print one JSON object
@@ -46,19 +47,48 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn findings(path: &Path) -> Vec<Finding> {
-    let finding = |line, kind, severity: Severity, message| {
-        let file = path.display().to_string();
-        Finding { file, level: 1, line, kind, severity: severity.name(), message }
+    let finding = |file: &Path, level, line, kind, severity: Severity, message| Finding {
+        file: file.display().to_string(),
+        level,
+        line,
+        kind,
+        severity: severity.name(),
+        message,
     };
-    match file::open(path) {
-        Ok(opened) => with_game!(&opened.level, level => {
-            let problems = level.content.problems().into_iter().chain(check::broken(level));
-            problems.map(|it| finding(None, it.kind, it.severity, it.message)).collect()
-        }),
-        Err(LevelError { line, problem, remedy, .. }) => {
-            vec![finding(line, "unreadable", Severity::Error, format!("{problem}. {remedy}"))]
+    let pack = match Pack::open(path) {
+        Ok(pack) => pack,
+        Err(LevelError { file, line, problem, remedy }) => {
+            return vec![finding(
+                file.as_deref().unwrap_or(path),
+                1,
+                line,
+                "unreadable",
+                Severity::Error,
+                format!("{problem}. {remedy}"),
+            )];
         }
+    };
+    let mut findings = Vec::new();
+    if pack.levels.is_empty() {
+        findings.push(finding(
+            path,
+            1,
+            None,
+            "no-levels",
+            Severity::Error,
+            "The pack has no levels. Add one.".to_owned(),
+        ));
     }
+    for (number, listed) in (1..).zip(&pack.levels) {
+        let file = if pack::is_pack(path) { path.join(listed.file()) } else { path.to_owned() };
+        let problems: Vec<_> = with_game!(&listed.opened.level, level => level.content.problems().into_iter().chain(check::broken(level)).collect());
+        findings.extend(
+            problems
+                .into_iter()
+                .map(|it| finding(&file, number, None, it.kind, it.severity, it.message)),
+        );
+    }
+    findings
 }
 
 fn print(findings: &[Finding], files: usize, errors: usize) -> std::io::Result<()> {

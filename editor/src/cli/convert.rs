@@ -1,6 +1,6 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use bankshot_levels::{LevelError, file, text, with_game};
+use bankshot_levels::{LevelError, file, pack, text, with_game};
 
 use super::source::LevelPath;
 use super::{Failure, output};
@@ -9,39 +9,49 @@ use super::{Failure, output};
 pub struct Arguments {
     #[command(flatten)]
     source: LevelPath,
-    /// The .toml file to write. A different file of that name is kept as DEST.bak
+    /// A level (.toml), a pack (.zip) or a pack's folder. A different file that is in the way is kept as .bak
     dest: PathBuf,
 }
 
 pub fn run(Arguments { source, dest }: &Arguments) -> Result<(), Failure> {
-    if !file::has_extension(dest, file::EXTENSION) {
-        let error =
-            LevelError::new("this is not the name of a level file", "End the name with `.toml`.");
-        return Err(error.in_file(dest).into());
-    }
     source.protect_from(dest)?;
-    let opened = source.open()?;
-    with_game!(&opened.level, level => {
-        keep_backup(dest, &text::write(level, opened.source.as_ref())?)?;
-        file::save(dest, level, opened.source.as_ref())?;
-    });
-    Ok(())
-}
-
-/// The file at `dest` may be an earlier conversion that someone has edited since.
-fn keep_backup(dest: &Path, new_text: &str) -> Result<(), LevelError> {
-    let Some(old) = dest.is_file().then(|| std::fs::read(dest).ok()).flatten() else {
-        return Ok(());
-    };
-    let numbered = (2..).map(|number| format!("bak{number}"));
-    let mut names =
-        std::iter::once("bak".to_owned()).chain(numbered).map(|it| dest.with_added_extension(it));
-    if let Some(backup) = names.find(|name| !name.exists()).filter(|_| old != new_text.as_bytes()) {
-        file::write_atomically(&backup, &old)?;
-        output::remark(
-            "note",
-            format_args!("the old {} is kept as {}", dest.display(), backup.display()),
-        );
+    let mut pack = source.pack()?;
+    if source.level.is_some() {
+        pack.levels = vec![pack.levels[source.index_in(&pack)?].clone()];
     }
+    pack.levels
+        .iter()
+        .flat_map(|level| &level.opened.notes)
+        .for_each(|note| output::remark("note", note));
+    let refusal = |problem, remedy| Err(LevelError::new(problem, remedy).in_file(dest).into());
+    let backups: Vec<_> = if file::has_extension(dest, file::EXTENSION) {
+        let [level] = &pack.levels[..] else {
+            return refusal(
+                "a level file holds one level",
+                "Pick one with `--level`, or give a folder or a `.zip`.",
+            );
+        };
+        let opened = level.opened.detached();
+        with_game!(&opened.level, level => {
+            let backup = file::back_up(dest, text::write(level, opened.source.as_ref())?.as_bytes())?;
+            file::save(dest, level, opened.source.as_ref())?;
+            backup.into_iter().collect()
+        })
+    } else if file::has_extension(dest, pack::EXTENSION) {
+        let zip = pack.zipped(dest)?;
+        let backup = file::back_up(dest, &zip)?;
+        file::write_atomically(dest, &zip)?;
+        backup.into_iter().collect()
+    } else if dest.is_file() || file::OPENABLE.iter().any(|it| file::has_extension(dest, it)) {
+        return refusal(
+            "this is not the name of a level or a pack",
+            "End the name with `.toml` or `.zip`, or name a folder.",
+        );
+    } else {
+        pack.save_folder(dest, None)?
+    };
+    backups.iter().for_each(|it| {
+        output::remark("note", format_args!("the old file is kept as {}", it.display()))
+    });
     Ok(())
 }

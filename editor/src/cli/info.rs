@@ -1,24 +1,36 @@
-use std::path::PathBuf;
-
-use bankshot_levels::{Level, file, with_game};
+use bankshot_levels::pack::{self, About, PackLevel};
+use bankshot_levels::{Level, with_game};
 use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 
+use super::source::LevelPath;
 use super::{Failure, output};
 use crate::games::Presented;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A level: a .toml file, or a .tanks file from Tanks: The Crusades
-    path: PathBuf,
+    #[command(flatten)]
+    source: LevelPath,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Serialize)]
-struct Report<'a, D> {
+struct Header<'a> {
     name: &'a str,
-    levels: [Entry<'a, D>; 1],
+    author: &'a str,
+    description: &'a str,
+    version: &'a str,
+    licence: &'a str,
+    lives: u32,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    header: Header<'a>,
+    levels: Vec<Box<RawValue>>,
 }
 
 #[derive(Serialize)]
@@ -31,23 +43,51 @@ struct Entry<'a, D> {
     notes: &'a [String],
 }
 
-pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let opened = file::open(&arguments.path)?;
-    with_game!(&opened.level, level => report(level, &opened.notes, arguments.json))
+fn entry<'a, C: Presented>(
+    level: &'a Level<C>,
+    notes: &'a [String],
+) -> Entry<'a, impl Serialize + std::fmt::Display> {
+    Entry {
+        name: &level.name,
+        author: &level.author,
+        game: C::GAME,
+        description: level.content.describe(),
+        notes,
+    }
 }
 
-fn report<C: Presented>(level: &Level<C>, notes: &[String], json: bool) -> Result<(), Failure> {
-    let Level { name, author, content, .. } = level;
-    let description = content.describe();
-    if json {
-        let entry = Entry { name, author, game: C::GAME, description, notes };
-        return Ok(output::json(&Report { name, levels: [entry] })?);
+pub fn run(Arguments { source, json }: &Arguments) -> Result<(), Failure> {
+    let pack = source.pack()?;
+    let About { name, author, description, version, licence, lives } = &pack.about;
+    let header = Header { name, author, description, version, licence, lives: *lives };
+    let mut levels = (1..)
+        .zip(&pack.levels)
+        .filter(|(number, _)| source.level.is_none_or(|wanted| wanted == *number));
+    if *json {
+        let levels = levels.map(|(_, it)| with_game!(&it.opened.level, level => to_raw_value(&entry(level, &it.opened.notes))));
+        let levels = levels.collect::<Result<_, _>>().map_err(std::io::Error::from)?;
+        return Ok(output::json(&Report { header, levels })?);
     }
-    output::line(format_args!("Name:       {name}"))?;
-    if !author.is_empty() {
-        output::line(format_args!("Author:     {author}"))?;
+    let is_pack = pack::is_pack(&source.path);
+    if is_pack {
+        output::fields(&header)?;
     }
-    output::line(format_args!("Game:       {}", C::GAME))?;
-    description.to_string().lines().try_for_each(output::line)?;
-    Ok(notes.iter().try_for_each(|note| output::line(format_args!("Note:       {note}")))?)
+    Ok(levels.try_for_each(|(number, level)| print(level, is_pack.then_some(number)))?)
+}
+
+fn print(listed: &PackLevel, number: Option<u32>) -> std::io::Result<()> {
+    if let Some(number) = number {
+        output::line("")?;
+        output::line(format_args!("Level {number}: {}", listed.file()))?;
+    }
+    with_game!(&listed.opened.level, level => {
+        let Entry { name, author, game, description, notes } = entry(level, &listed.opened.notes);
+        output::line(format_args!("Name:       {name}"))?;
+        if !author.is_empty() {
+            output::line(format_args!("Author:     {author}"))?;
+        }
+        output::line(format_args!("Game:       {game}"))?;
+        description.to_string().lines().try_for_each(output::line)?;
+        notes.iter().try_for_each(|note| output::line(format_args!("Note:       {note}")))
+    })
 }

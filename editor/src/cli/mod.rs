@@ -15,18 +15,20 @@ pub use output::inert;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use bankshot_levels::file::Opened;
+use bankshot_levels::file::{self, Opened};
+use bankshot_levels::pack::{self, Pack};
 use bankshot_levels::{LevelError, STARTER_LEVEL};
 use clap::Parser;
 
 use self::source::LevelPath;
-use crate::app::{App, window, workspace};
+use crate::app::{Screen, window, workspace};
+use crate::library;
 
-/// A level editor and tank game. With no command, opens the editor.
+/// A level editor and tank game. With no command, opens the app.
 #[derive(Parser)]
 #[command(name = "bankshot", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// A level to open in the editor, or a replay to watch
+    /// A level or pack to open in the editor, or a replay to watch
     path: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -35,13 +37,24 @@ struct Arguments {
 #[derive(Parser)]
 #[command(name = "bankshot")]
 enum Command {
-    /// Play a level or a replay in a window
-    Play(LevelPath),
-    /// Say what a level holds
+    /// Play a level, a pack or a replay in a window
+    Play {
+        #[command(flatten)]
+        source: LevelPath,
+        /// How many play on this machine
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
+        players: u8,
+    },
+    /// Add a pack to the library, or update it there
+    Install {
+        /// A pack: a .zip or a folder
+        path: PathBuf,
+    },
+    /// Say what a level or pack holds
     Info(info::Arguments),
     /// Report levels' errors and warnings
     Check(check::Arguments),
-    /// Write a level in Bankshot's format
+    /// Write a level or pack in Bankshot's format
     Convert(convert::Arguments),
     /// Play one match with no window
     Sim(sim::Arguments),
@@ -100,14 +113,15 @@ pub fn main() -> ExitCode {
 
 fn run(Arguments { path, command }: Arguments) -> Result<(), Failure> {
     match command {
-        None => {
-            let starter = || Ok(workspace::of(Opened::from_text(STARTER_LEVEL)?, None));
-            Ok(window::run(path.as_deref().map_or_else(starter, workspace::open)?, |_| {})?)
-        }
-        Some(Command::Play(level)) => {
-            let workspace = workspace::open(&level.path)?;
-            level.check_number()?;
-            Ok(window::run(workspace, App::play)?)
+        None => edit(path),
+        Some(Command::Play { source, players }) => play(&source, players),
+        Some(Command::Install { path }) => {
+            let nowhere = || {
+                LevelError::new("there is no folder for your packs", "Set BANKSHOT_DATA to one.")
+            };
+            Ok(output::line(
+                library::install(&library::usual_folder().ok_or_else(nowhere)?, &path)?.1,
+            )?)
         }
         Some(Command::Verify(arguments)) => verify::run(&arguments),
         Some(Command::Info(arguments)) => info::run(&arguments),
@@ -116,4 +130,32 @@ fn run(Arguments { path, command }: Arguments) -> Result<(), Failure> {
         Some(Command::Sim(arguments)) => sim::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
     }
+}
+
+fn starter() -> Result<Box<dyn workspace::AnyWorkspace>, LevelError> {
+    Ok(workspace::of(Opened::from_text(STARTER_LEVEL)?, None))
+}
+
+/// Whatever does not open is reported here, before there is a window.
+fn edit(path: Option<PathBuf>) -> Result<(), Failure> {
+    Ok(match path {
+        None => window::run(starter()?, |app| app.screen = Screen::Home),
+        Some(path) if pack::is_pack(&path) => {
+            let pack = Pack::open(&path)?;
+            window::run(starter()?, move |app| app.edit_pack(pack, &path))
+        }
+        Some(path) => window::run(workspace::open(&path)?, move |app| app.note_recent(&path)),
+    }?)
+}
+
+fn play(source: &LevelPath, players: u8) -> Result<(), Failure> {
+    if file::has_extension(&source.path, bankshot_runtime::replay::file::EXTENSION) {
+        return edit(Some(source.path.clone()));
+    }
+    let pack = source.pack()?;
+    let level = source.index_in(&pack)?;
+    Ok(window::run(starter()?, move |app| {
+        app.screen = Screen::Home;
+        app.play_pack(pack, level, players - 1);
+    })?)
 }

@@ -60,7 +60,8 @@ fn sketch<C: Presented>(level: &C, arguments: &Arguments) -> Sketch {
         level.draw(&mut sketch);
         return sketch;
     }
-    let options = MatchOptions { seed: arguments.seed, immortal: false };
+    let options =
+        MatchOptions { seed: arguments.seed, immortal: false, guests: level.is_versus().into() };
     let run = Run::new(level.start(options), Script::new(options), None);
     let mut showing = Showing::<C>::new(run.watcher());
     showing.seek(&run, tick);

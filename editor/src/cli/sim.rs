@@ -79,8 +79,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn simulate<C: Playable>(level: &Level<C>, arguments: &Arguments) -> Result<(), Failure> {
-    let mut script =
-        Script::new(MatchOptions { seed: arguments.seed, immortal: arguments.immortal });
+    let mut script = Script::new(MatchOptions {
+        seed: arguments.seed,
+        immortal: arguments.immortal,
+        guests: level.content.is_versus().into(),
+    });
     let (mut game, tracing) = (level.content.start(script.options), &arguments.tracing);
     let mut play = |mut out: Option<&mut BufWriter<File>>| {
         let mut trace = Default::default();

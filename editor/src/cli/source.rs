@@ -1,36 +1,50 @@
 use std::path::{Path, PathBuf};
 
 use bankshot_levels::LevelError;
-use bankshot_levels::file::{self, Opened};
+use bankshot_levels::file::Opened;
+use bankshot_levels::pack::Pack;
 
 use super::output;
+use crate::widgets::counted;
 
-/// The level that a subcommand works on.
+/// The level or pack that a subcommand works on.
 #[derive(clap::Args)]
 pub struct LevelPath {
-    /// A level: a .toml file, or a .tanks file from Tanks: The Crusades
+    /// A level (.toml, or .tanks from Tanks: The Crusades), a pack (folder or .zip) or a bundled pack's name
     pub path: PathBuf,
     /// Which of its levels, counted from 1
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
-    level: u32,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub level: Option<u32>,
 }
 
 impl LevelPath {
-    /// Opens it, and remarks on whatever an import changed.
+    /// The whole of it. A level is a pack of one.
+    pub fn pack(&self) -> Result<Pack, LevelError> {
+        let pack = Pack::open(&self.path)?;
+        if self.level.is_some() {
+            self.index_in(&pack)?;
+        }
+        Ok(pack)
+    }
+
+    /// Of the level that was asked for, or else of the first.
+    pub fn index_in(&self, pack: &Pack) -> Result<usize, LevelError> {
+        let (number, count) = (self.level.unwrap_or(1) as usize, pack.levels.len());
+        let problem =
+            format!("there is no level {number}, since it holds {}", counted(count, "level"));
+        let error = LevelError::new(problem, "`bankshot info` lists them.").in_file(&self.path);
+        if number > count { Err(error) } else { Ok(number - 1) }
+    }
+
+    /// One level, after remarking on whatever an import changed.
     pub fn open(&self) -> Result<Opened, LevelError> {
-        let opened = file::open(&self.path)?;
-        self.check_number()?;
+        let pack = self.pack()?;
+        let opened = pack.levels[self.index_in(&pack)?].opened.detached();
         opened.notes.iter().for_each(|note| output::remark("note", note));
         Ok(opened)
     }
 
-    pub fn check_number(&self) -> Result<(), LevelError> {
-        let problem = format!("there is no level {}, since the file holds one", self.level);
-        let error = LevelError::new(problem, "Leave out `--level`.").in_file(&self.path);
-        if self.level > 1 { Err(error) } else { Ok(()) }
-    }
-
-    /// Refuses an output file that is the level itself, under whatever name.
+    /// Refuses an output that is the input itself, under whatever name.
     pub fn protect_from(&self, output: &Path) -> Result<(), LevelError> {
         if same_file::is_same_file(&self.path, output).unwrap_or(false) {
             let error = LevelError::new(

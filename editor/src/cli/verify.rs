@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use bankshot_levels::pack::Pack;
 use bankshot_levels::{Level, LevelError, file, with_game};
 use bankshot_runtime::Playable;
 use bankshot_runtime::replay::file::Verification;
@@ -15,13 +16,19 @@ pub struct Arguments {
 
 pub fn run(Arguments { path }: &Arguments) -> Result<(), Failure> {
     if !file::has_extension(path, replay::file::EXTENSION) {
-        let nothing = LevelError::new(
-            "this level has no checks",
-            "Add one in a playtest's Checks pane, or give a `.replay` file.",
-        );
-        return with_game!(&file::open(path)?.level, level => {
-            if level.checks.is_empty() { Err(nothing.in_file(path).into()) } else { run_checks(level) }
-        });
+        let results: Vec<_> = Pack::open(path)?
+            .levels
+            .iter()
+            .flat_map(|it| with_game!(&it.opened.level, level => run_checks(level)))
+            .collect();
+        if results.is_empty() {
+            let error = LevelError::new(
+                "it has no checks",
+                "Add one in a playtest's Checks pane, or give a `.replay` file.",
+            );
+            return Err(error.in_file(path).into());
+        }
+        return report(&results);
     }
     let (opened, replay) = replay::file::open(path)?;
     let Verification { ticks, first_difference } =
@@ -35,9 +42,14 @@ pub fn run(Arguments { path }: &Arguments) -> Result<(), Failure> {
     Failure::unless(first_difference.is_none(), printed)
 }
 
-fn run_checks<C: Playable>(level: &Level<C>) -> Result<(), Failure> {
-    let results: Vec<_> =
-        level.checks.iter().map(|it| (check::title(it), check::run(&level.content, it))).collect();
+/// Each check's title, and how it broke.
+type Results = Vec<(String, Result<(), String>)>;
+
+fn run_checks<C: Playable>(level: &Level<C>) -> Results {
+    level.checks.iter().map(|it| (check::title(it), check::run(&level.content, it))).collect()
+}
+
+fn report(results: &Results) -> Result<(), Failure> {
     let printed = results.iter().try_for_each(|(title, result)| match result {
         Ok(()) => output::line(format_args!("holds:  {title}")),
         Err(how) => output::line(format_args!("broken: {title}: {how}")),

@@ -9,11 +9,17 @@ use super::View;
 pub struct Camera {
     view: View,
     fits: bool,
+    /// It has been chasing players, and so glides rather than leaps.
+    chasing: bool,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { view: View { screen: Rect::ZERO, centre: Vec2::ZERO, scale: 1.0 }, fits: true }
+        Self {
+            view: View { screen: Rect::ZERO, centre: Vec2::ZERO, scale: 1.0 },
+            fits: true,
+            chasing: false,
+        }
     }
 }
 
@@ -25,7 +31,7 @@ impl Camera {
     }
 
     pub fn fit(&mut self) {
-        self.fits = true;
+        (self.fits, self.chasing) = (true, false);
     }
 
     pub fn zoom(&mut self, factor: f32) {
@@ -51,6 +57,40 @@ impl Camera {
             let reach = (self.view.visible().max - self.view.centre) / 2.0;
             self.view.centre = self.view.centre.clamp(point - reach, point + reach);
         }
+    }
+
+    /// Shows the whole board if tanks are large enough that way, and else keeps `players` in view.
+    pub fn chase(&mut self, screen: Rect, board: Aabb, players: Option<Aabb>, seconds: f32) {
+        const SMALLEST: f32 = 22.0;
+        const CLOSE: f32 = 38.0;
+        let whole = View { screen, ..View::fitting(screen.shrink(10.0), board) };
+        let goal = match players {
+            _ if whole.scale >= SMALLEST.min(screen.height() / 24.0) => return self.view = whole,
+            Some(players) => {
+                let near = View::fitting(screen, players.inflated(7.0));
+                let scale = near.scale.min(CLOSE).max(whole.scale);
+                let reach = (Vec2::new(screen.width(), screen.height()) / scale)
+                    .min(board.max - board.min)
+                    / 2.0;
+                View {
+                    centre: near.centre.max(board.min + reach).min(board.max - reach),
+                    scale,
+                    screen,
+                }
+            }
+            None if self.chasing => self.view,
+            None => whole,
+        };
+        let share = if std::mem::replace(&mut self.chasing, true) {
+            1.0 - (-6.0 * seconds).exp()
+        } else {
+            1.0
+        };
+        self.view = View {
+            screen,
+            centre: self.view.centre.lerp(goal.centre, share),
+            scale: egui::lerp(self.view.scale..=goal.scale, share),
+        };
     }
 
     /// Takes this frame's pan and zoom gestures on `canvas`. True while a drag is panning.

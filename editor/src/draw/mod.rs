@@ -5,11 +5,13 @@ mod camera;
 mod paint;
 mod raster;
 mod sketch;
+mod thumbnails;
 mod view;
 
 pub use camera::Camera;
 pub use raster::png;
 pub use sketch::{Dash, Pen, Sketch};
+pub use thumbnails::Thumbnails;
 pub use view::View;
 
 /// What a board lies on.

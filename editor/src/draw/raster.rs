@@ -9,6 +9,10 @@ use super::{Sketch, TABLE};
 
 /// The bytes of a PNG file. `None` if the sketch's screen has no area.
 pub fn png(sketch: &Sketch) -> Option<Vec<u8>> {
+    pixels(sketch)?.encode_png().ok()
+}
+
+pub(super) fn pixels(sketch: &Sketch) -> Option<Pixmap> {
     let screen = sketch.view.screen;
     let mut image = Pixmap::new(screen.width() as u32, screen.height() as u32)?;
     block(&mut image, screen, TABLE);
@@ -22,9 +26,10 @@ pub fn png(sketch: &Sketch) -> Option<Vec<u8>> {
             Figure::Segment(ends, pen) => stroke(&mut image, through(&ends), pen),
         }
     }
-    let mut fonts = Fonts::new(TextOptions::default(), FontDefinitions::default());
+    let mut fonts =
+        std::cell::LazyCell::new(|| Fonts::new(TextOptions::default(), FontDefinitions::default()));
     sketch.labels.iter().for_each(|it| label(&mut image, it, &mut fonts));
-    image.encode_png().ok()
+    Some(image)
 }
 
 fn paint(colour: Color32) -> Paint<'static> {

@@ -197,6 +197,22 @@ impl Sketch {
         }
     }
 
+    /// Draws something see-through.
+    pub fn faded(&mut self, opacity: f32, draw: impl FnOnce(&mut Self)) {
+        let first = self.figures.len();
+        if opacity > 0.0 {
+            draw(self);
+        }
+        for figure in self.figures[first..].iter_mut().filter(|_| opacity < 1.0) {
+            let (Figure::Block(_, colour)
+            | Figure::Polygon(_, colour)
+            | Figure::Disc(.., colour)
+            | Figure::Ring(.., Stroke { color: colour, .. })
+            | Figure::Segment(_, Stroke { color: colour, .. })) = figure;
+            *colour = colour.gamma_multiply(opacity);
+        }
+    }
+
     /// Text on a plate. One that would cover an earlier label is left out.
     pub fn label(&mut self, centre: Vec2, plate: Color32, text: impl Into<String>) {
         if self.labels.len() < Self::MOST_LABELS && self.sees(centre, 0.0) {

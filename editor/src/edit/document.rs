@@ -2,7 +2,7 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use bankshot_levels::text::Source;
-use bankshot_levels::{Level, LevelError, file};
+use bankshot_levels::{AnyLevel, Level, LevelError, file};
 use bankshot_runtime::Playable;
 use bankshot_runtime::lab::Problem;
 
@@ -101,6 +101,9 @@ pub trait AnyDocument {
     /// Whether saving would overwrite what another program wrote.
     fn changed_on_disk(&self) -> bool;
     fn save(&mut self, path: &Path) -> Result<(), LevelError>;
+    /// Its work is safe somewhere else, as in its pack.
+    fn mark_saved(&mut self);
+    fn level_of_any_game(&self) -> AnyLevel;
 }
 
 impl<C: Playable> AnyDocument for Document<C> {
@@ -146,8 +149,17 @@ impl<C: Playable> AnyDocument for Document<C> {
 
     fn save(&mut self, path: &Path) -> Result<(), LevelError> {
         self.on_disk = Some(file::save(path, self.level(), self.source.as_ref())?);
-        (self.saved, self.origin) = (self.level().clone(), Some(path.to_owned()));
-        self.changing().seal();
+        self.origin = Some(path.to_owned());
+        self.mark_saved();
         Ok(())
+    }
+
+    fn mark_saved(&mut self) {
+        self.saved = self.level().clone();
+        self.changing().seal();
+    }
+
+    fn level_of_any_game(&self) -> AnyLevel {
+        C::into_any(self.level().clone())
     }
 }

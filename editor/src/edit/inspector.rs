@@ -35,6 +35,10 @@ pub fn inspector<C: Presented>(
     if text_field(ui, "Author", "Who made the level.", &mut author) {
         desk.document.edit("Change author").author = author;
     }
+    let mut briefing = desk.document.level().briefing.clone();
+    if text_field(ui, "Briefing", "A line for the banner before it is played.", &mut briefing) {
+        desk.document.edit("Change briefing").briefing = briefing;
+    }
     tools.inspect_level(ui, desk);
     problems(ui, desk);
     if !desk.document.level().checks.is_empty() {
@@ -50,7 +54,7 @@ pub fn inspector<C: Presented>(
     }
 }
 
-fn text_field(ui: &mut Ui, label: &str, help: &str, text: &mut String) -> bool {
+pub(super) fn text_field(ui: &mut Ui, label: &str, help: &str, text: &mut String) -> bool {
     let edit = TextEdit::singleline(text).char_limit(limits::NAME_CHARS);
     field(ui, label, help, |ui| ui.add(edit.desired_width(f32::INFINITY))).changed()
 }

@@ -4,6 +4,7 @@ mod canvas;
 mod document;
 mod history;
 mod inspector;
+pub mod pack;
 pub mod settings_form;
 
 pub use canvas::Gesture;

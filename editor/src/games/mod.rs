@@ -17,7 +17,8 @@ use serde::Serialize;
 use crate::debug::{Focus, LegendEntry, Overlay};
 use crate::draw::Sketch;
 use crate::edit::{Desk, Pointer, SelectionEdit};
-use crate::play::Controls;
+use crate::play::Stick;
+use crate::sound::Sound;
 
 /// A game's level, as the shell shows it.
 pub trait Presented: Playable {
@@ -66,9 +67,6 @@ pub trait Stage<G: Game>: Default {
     const MEMORY: bankshot_runtime::Ticks;
     /// How many of the last of those it needs the trace of.
     const TRACE_MEMORY: bankshot_runtime::Ticks;
-    /// Each control, and what it does.
-    const CONTROLS: &[[&str; 2]];
-
     /// Called after each tick.
     fn observe(&mut self, game: &G, trace: &G::Trace);
 
@@ -86,10 +84,21 @@ pub trait Stage<G: Game>: Default {
 
     fn legend(overlay: Overlay) -> &'static [LegendEntry];
 
-    fn input(game: &G, controls: &Controls) -> Input;
+    fn input(game: &G, seat: usize, stick: Stick) -> Input;
+
+    /// Of the last tick.
+    fn sounds(game: &G) -> impl Iterator<Item = Sound>;
+
+    /// How far the picture is thrown, in screen points.
+    fn shake(&self, game: &G, share: f32) -> Vec2;
+
+    fn draw_aim_guides(sketch: &mut Sketch, game: &G);
+
+    /// What the players must do, in a line.
+    fn goal(game: &G) -> String;
 
     /// Where a person's tank is, while there is one.
-    fn player(game: &G, share: f32) -> Option<Vec2>;
+    fn player(game: &G, seat: usize, share: f32) -> Option<Vec2>;
 
     /// What a player needs to know at a glance, in a row.
     fn hud(ui: &mut Ui, game: &G);

@@ -3,32 +3,101 @@ use std::collections::BTreeSet;
 use egui::{Context, Event, Key, PointerButton, Pos2, Response};
 use glam::Vec2;
 
+use super::options::{Action, Seat, Steering, Turret};
+use super::pads::Pad;
 use crate::draw::View;
 
-/// A person's keys and pointer. Keys go by their place on the keyboard, not by their letter, and a
-/// press counts for one tick however short it was.
+/// The keys, pointer and gamepads. Keys go by their place on the keyboard, not by their letter, and
+/// a press counts for one tick however short it was.
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
     held: BTreeSet<Key>,
+    pads: Vec<Pad>,
     /// Since the last tick.
     pressed: BTreeSet<Key>,
-    pub clicked: bool,
-    /// Where it last was on the canvas, in the game's world.
-    pub pointer: Option<Vec2>,
+    pressed_on_pads: BTreeSet<(usize, String)>,
+    clicked: bool,
+    /// Where it last was on the canvas, in the game's world. A stick that aims sets it aside.
+    pointer: Option<Vec2>,
+    stick_aims: bool,
 }
 
+/// What one player asks for, whatever the device.
+#[derive(Clone, Copy, Debug)]
+pub struct Stick {
+    /// With y down: forward is -1.
+    pub axes: Vec2,
+    pub steering: Steering,
+    pub aim: Aiming,
+    pub fire: bool,
+    pub special: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Aiming {
+    At(Vec2),
+    Along(Vec2),
+    /// Clockwise at 1.
+    Turn(f32),
+    WithHull,
+}
+
+const DEAD_ZONE: f32 = 0.3;
+
 impl Controls {
-    pub fn is_down(&self, key: Key) -> bool {
-        self.held.contains(&key) || self.was_pressed(key)
+    /// Gamepads go to the last of the `seats`, since the first has the best of the keyboard.
+    pub fn stick(&self, index: usize, seats: &[Seat]) -> Stick {
+        let seat = &seats[index];
+        let pad = (index + self.pads.len().min(seats.len())).checked_sub(seats.len());
+        let button = |action| pad.zip(seat.buttons.get(&action));
+        let was_pressed = |action| {
+            seat.key(action).is_some_and(|key| self.pressed.contains(&key))
+                || button(action)
+                    .is_some_and(|(pad, name)| self.pressed_on_pads.contains(&(pad, name.clone())))
+        };
+        let is_down = |action| {
+            was_pressed(action)
+                || seat.key(action).is_some_and(|key| self.held.contains(&key))
+                || button(action).is_some_and(|(pad, name)| self.pads[pad].buttons.contains(name))
+        };
+        let axis = |negative, positive| f32::from(is_down(positive)) - f32::from(is_down(negative));
+        let [moves, aims] = [0, 1].map(|stick| {
+            pad.map(|pad| self.pads[pad].sticks[stick]).filter(|it| it.length() > DEAD_ZONE)
+        });
+        let pointer = self.pointer.filter(|_| pad.is_none() || !self.stick_aims);
+        let aim = match (aims, seat.turret, pointer) {
+            (Some(direction), ..) => Aiming::Along(direction),
+            (_, Turret::Pointer, Some(at)) => Aiming::At(at),
+            (_, Turret::Fixed, _) => Aiming::WithHull,
+            _ => Aiming::Turn(axis(Action::TurretLeft, Action::TurretRight)),
+        };
+        Stick {
+            axes: moves.unwrap_or(Vec2::new(
+                axis(Action::Left, Action::Right),
+                axis(Action::Forward, Action::Back),
+            )),
+            steering: seat.steering,
+            aim,
+            fire: was_pressed(Action::Fire) || (self.clicked && seat.turret == Turret::Pointer),
+            special: was_pressed(Action::Special),
+        }
     }
 
-    pub fn was_pressed(&self, key: Key) -> bool {
-        self.pressed.contains(&key)
-    }
-
-    /// From -1 to 1, as a stick made of two keys.
-    pub fn axis(&self, negative: Key, positive: Key) -> f32 {
-        f32::from(self.is_down(positive)) - f32::from(self.is_down(negative))
+    /// Takes the gamepads' new state. True if Start was just pressed on one.
+    pub fn read_pads(&mut self, pads: &[Pad]) -> bool {
+        let mut start = false;
+        for (index, pad) in pads.iter().enumerate() {
+            let is_new = |name: &&String| {
+                self.pads.get(index).is_none_or(|old| !old.buttons.contains(*name))
+            };
+            let pressed: Vec<_> =
+                pad.buttons.iter().filter(is_new).map(|name| (index, name.clone())).collect();
+            start |= pressed.iter().any(|(_, name)| name == "Start");
+            self.pressed_on_pads.extend(pressed);
+            self.stick_aims |= pad.sticks[1].length() > DEAD_ZONE;
+        }
+        self.pads = pads.to_vec();
+        start
     }
 
     pub(super) fn read(&mut self, ctx: &Context, canvas: Option<&Response>, view: View) {
@@ -50,14 +119,16 @@ impl Controls {
                 } => {
                     self.clicked |= canvas.is_some_and(|canvas| reaches(canvas, pos));
                 }
+                Event::PointerMoved(_) => self.stick_aims = false,
                 _ => {}
             }
         }
     }
 
     /// Forgets the presses that a tick has used.
-    pub(super) fn spend(&mut self) {
+    pub fn spend(&mut self) {
         self.pressed.clear();
+        self.pressed_on_pads.clear();
         self.clicked = false;
     }
 }

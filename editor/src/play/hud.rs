@@ -16,6 +16,7 @@ impl<C: Presented> Playtest<C> {
             ui.label(RichText::new(clock_time(game.tick())).monospace().size(15.0).strong());
             C::Stage::hud(ui, game);
             let (headline, advice) = match game.outcome() {
+                _ if !self.advises => return,
                 Outcome::Running if self.clock.paused => ("Paused".to_owned(), "P resumes"),
                 Outcome::Running if self.can_take_over() => ("Recorded".to_owned(), "T takes over"),
                 Outcome::Running => return,

@@ -4,10 +4,14 @@ mod clock;
 mod controls;
 mod ghost;
 mod hud;
+pub mod options;
+pub mod pads;
 mod playtest;
+mod screen;
 mod showing;
 
 pub use clock::Clock;
-pub use controls::{Controls, reaches};
+pub use controls::{Aiming, Controls, Stick, reaches};
 pub use playtest::{AnyPlaytest, Playtest};
+pub use screen::AnyMatch;
 pub use showing::Showing;

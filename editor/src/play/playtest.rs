@@ -6,8 +6,10 @@ use bankshot_runtime::replay::{Change as _, Lane, Recordable as _, Run, Standing
 use bankshot_runtime::{Game as _, MatchOptions, Outcome, TICKS_PER_SECOND, Ticks};
 
 use super::ghost::Ghost;
+use super::options::Seat;
 use super::{Clock, Controls, Showing};
-use crate::draw::View;
+use crate::sound::Sound;
+
 use crate::edit::{Desk, Document};
 use crate::games::{ChangeOf, Examiner as _, Presented, Stage as _};
 
@@ -20,7 +22,13 @@ pub struct Playtest<C: Presented> {
     pub ghost: Option<Ghost<C::Game>>,
     pub lanes: Vec<Lane>,
     pub clock: Clock,
-    controls: Controls,
+    pub(super) controls: Controls,
+    /// One for each player.
+    pub(super) seats: Vec<Seat>,
+    /// Since they were last taken.
+    sounds: Vec<Sound>,
+    /// The line above the match says how it stands, and which key comes next.
+    pub advises: bool,
     /// A stretch that was marked on the timeline.
     pub range: Option<[Ticks; 2]>,
     pub looping: bool,
@@ -28,7 +36,7 @@ pub struct Playtest<C: Presented> {
     pub takes_input: bool,
     /// A tick to show as soon as the recording reaches it.
     wanted: Option<Ticks>,
-    ticks_since_the_end: Ticks,
+    pub(super) ticks_since_the_end: Ticks,
 }
 
 /// Recording ahead of the cursor may take this much of a frame.
@@ -59,6 +67,9 @@ impl<C: Presented> Playtest<C> {
             ghost: None,
             clock: Clock::default(),
             controls: Controls::default(),
+            seats: Vec::new(),
+            sounds: Vec::new(),
+            advises: true,
             range: None,
             looping: false,
             wanted: None,
@@ -68,10 +79,16 @@ impl<C: Presented> Playtest<C> {
 
     /// Another match of `level`, which takes over the settings that were tuned and not yet kept.
     pub fn followed_by(&self, level: Level<C>, mut script: ScriptOf<C>) -> Self {
-        if self.with_tuning(&level.content) != level.content {
+        let has_same_tanks = script.options.guests == self.run.script().options.guests;
+        if has_same_tanks && self.with_tuning(&level.content) != level.content {
             self.changes().filter(|it| it.is_setting()).for_each(|it| script.change(0, it.clone()));
         }
-        Self { clock: self.clock, controls: self.controls.clone(), ..Self::new(level, script) }
+        Self {
+            clock: self.clock,
+            controls: self.controls.clone(),
+            seats: self.seats.clone(),
+            ..Self::new(level, script)
+        }
     }
 
     pub fn lane_of(&self, item: Option<ItemId>) -> Option<usize> {
@@ -80,22 +97,6 @@ impl<C: Presented> Playtest<C> {
 
     pub fn is_filmed(&self) -> bool {
         matches!(self.run.standing(), Standing::Filmed { .. })
-    }
-
-    pub fn read_controls(
-        &mut self,
-        ctx: &egui::Context,
-        canvas: Option<egui::Response>,
-        view: View,
-    ) {
-        self.controls.read(ctx, canvas.as_ref(), view);
-        if self.clock.paused {
-            self.controls.spend();
-        } else if let Some(id) = ctx.memory(|it| it.focused()).filter(|_| !ctx.text_edit_focused())
-        {
-            // Or Space and Enter would press whichever button Tab has reached.
-            ctx.memory_mut(|memory| memory.surrender_focus(id));
-        }
     }
 
     fn changes(&self) -> impl Iterator<Item = &ChangeOf<C>> {
@@ -163,7 +164,10 @@ impl<C: Presented> Playtest<C> {
                 self.clock.paused = true;
                 return;
             }
-            self.run.push(&[C::Stage::input(&self.showing.game, &self.controls)]);
+            let input = |seat| {
+                C::Stage::input(&self.showing.game, seat, self.controls.stick(seat, &self.seats))
+            };
+            self.run.push(&(0..self.seats.len()).map(input).collect::<Vec<_>>());
             let is_over = self.showing.game.outcome() != Outcome::Running;
             self.ticks_since_the_end = (self.ticks_since_the_end + 1) * Ticks::from(is_over);
             self.clock.paused |= self.ticks_since_the_end == AFTERMATH;
@@ -174,6 +178,9 @@ impl<C: Presented> Playtest<C> {
         }
         if self.wanted.is_none() {
             self.showing.advance(&self.run);
+            // Any faster, and it would be a din.
+            self.sounds
+                .extend(C::Stage::sounds(&self.showing.game).filter(|_| self.clock.speed() <= 2.0));
             self.haunt();
         }
     }
@@ -253,6 +260,9 @@ pub trait AnyPlaytest {
     fn take_over(&mut self);
     /// Pauses and lets go of every key, whose release the window might never hear of.
     fn interrupt(&mut self);
+    fn take_sounds(&mut self) -> Vec<Sound>;
+    /// Whether a key is driving a tank now, and so is no shortcut.
+    fn uses_key(&self, key: egui::Key) -> bool;
     fn save_replay(&self, path: &std::path::Path) -> Result<(), LevelError>;
 }
 
@@ -301,12 +311,24 @@ impl<C: Presented> AnyPlaytest for Playtest<C> {
 
     fn can_take_over(&self) -> bool {
         let is_recorded = self.now() < self.run.ticks() || !self.takes_input;
-        self.can_fork() && is_recorded && C::Stage::player(&self.showing.game, 1.0).is_some()
+        self.can_fork() && is_recorded && self.players().is_some()
     }
 
     fn take_over(&mut self) {
         self.fork(Run::cut);
         (self.takes_input, self.looping, self.clock.paused) = (true, false, false);
+    }
+
+    fn take_sounds(&mut self) -> Vec<Sound> {
+        std::mem::take(&mut self.sounds)
+    }
+
+    fn uses_key(&self, key: egui::Key) -> bool {
+        !self.clock.paused
+            && self
+                .seats
+                .iter()
+                .any(|seat| seat.keys.keys().any(|action| seat.key(*action) == Some(key)))
     }
 
     fn interrupt(&mut self) {

@@ -1,37 +1,28 @@
 //! The match itself. In play the pointer aims; paused, it inspects.
 
 use bankshot_runtime::replay::MarkKind;
-use egui::{CursorIcon, Id, PointerButton, Response, Sense, Ui};
+use egui::{CursorIcon, PointerButton, Response, Ui};
 use glam::Vec2;
 
 use super::layout::Pane;
 use super::{Panes, Picked};
 use crate::debug::evidence::{self, Subject};
 use crate::debug::{Focus, Overlays};
-use crate::draw::{Pen, Sketch, TABLE};
+use crate::draw::Pen;
 use crate::edit::Tool;
-use crate::games::{Examiner as _, Presented, Stage as _};
+use crate::games::{Examiner as _, Presented};
 use crate::play::AnyPlaytest as _;
 use crate::widgets::ACCENT;
 
-pub fn id() -> Id {
-    Id::new("match")
-}
-
 impl<C: Presented> Panes<'_, C> {
     pub(super) fn canvas(&mut self, ui: &mut Ui) {
-        ui.painter().rect_filled(ui.max_rect(), 0.0, TABLE);
-        self.playtest.hud(ui);
-        let rect = ui.available_rect_before_wrap();
-        let canvas = ui.interact(rect, id(), Sense::CLICK | Sense::DRAG);
+        let canvas = self.playtest.canvas(ui);
         let (paused, share) = (self.playtest.clock.paused, self.playtest.clock.share());
         let probes = paused && self.desk.hand.tool == Tool::Probe;
         let camera = &mut self.viewing.camera;
         let pans = camera.steer(&canvas, self.playtest.level.content.extent(), paused);
-        if let Some(player) =
-            C::Stage::player(&self.playtest.showing.game, share).filter(|_| !paused)
-        {
-            camera.follow(player);
+        if let Some(players) = self.playtest.players().filter(|_| !paused) {
+            camera.follow(players.min.midpoint(players.max));
         }
         let view = camera.view();
         let pointer = canvas.hover_pos().map(|at| view.to_world(at));
@@ -45,8 +36,7 @@ impl<C: Presented> Panes<'_, C> {
             _ if pans => {}
             _ if probes => self.viewing.probe.follow(&canvas, view),
             Some(at) if paused => self.inspect(&canvas, at),
-            Some(_) => ui.ctx().set_cursor_icon(CursorIcon::Crosshair),
-            None => {}
+            _ => {}
         }
 
         let overlays =
@@ -56,8 +46,8 @@ impl<C: Presented> Panes<'_, C> {
             selected: self.desk.hand.selected,
             pointer: pointer.filter(|_| paused),
         };
-        let (showing, mut sketch) = (&self.playtest.showing, Sketch::new(view));
-        showing.draw(&mut sketch, self.playtest.clock.share(), &focus);
+        let (showing, mut sketch) =
+            (&self.playtest.showing, self.playtest.sketch(self.viewing, &focus));
         if let Some(ghost) = &self.playtest.ghost {
             C::Stage::draw_ghost(&mut sketch, &ghost.game, &showing.game, share);
         }
@@ -70,7 +60,7 @@ impl<C: Presented> Panes<'_, C> {
         if probes {
             self.viewing.probe.draw::<C>(&mut sketch, &showing.game);
         }
-        sketch.paint(&ui.painter_at(rect));
+        sketch.paint(&ui.painter_at(canvas.rect));
     }
 
     fn inspect(&mut self, canvas: &Response, at: Vec2) {
@@ -122,9 +112,11 @@ impl<C: Presented> Panes<'_, C> {
         let weapon = match subject {
             None => return self.select(self.lane().filter(|_| self.bench.lit.is_some())),
             Some(Subject::Tank { lane }) => return self.select(Some(lane)),
-            Some(Subject::Wreck { lane }) => {
-                log.marks(lane, MarkKind::Death).first().map(|it| it.weapon)
-            }
+            Some(Subject::Wreck { lane }) => log
+                .marks(lane, MarkKind::Death)
+                .iter()
+                .rfind(|it| it.tick <= self.playtest.now())
+                .map(|it| it.weapon),
             Some(Subject::Weapon { id }) => Some(id),
         };
         if let Some((lane, tick)) = weapon.and_then(|weapon| log.origin_of(weapon)) {

@@ -45,6 +45,8 @@ pub struct Bench<Shape> {
     hidden_marks: BTreeSet<MarkKind>,
     plotted: BTreeSet<usize>,
     expect: Expectation,
+    /// Options that take a new match.
+    pub restart_with: Option<bankshot_runtime::MatchOptions>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -67,6 +69,7 @@ impl<Shape> Default for Bench<Shape> {
             hidden_marks: BTreeSet::new(),
             plotted: [0, 1].into(),
             expect: Expectation::default(),
+            restart_with: None,
         }
     }
 }
@@ -103,8 +106,7 @@ struct Panes<'a, C: Presented> {
 
 pub fn show<C: Presented>(ui: &mut Ui, parts: Parts<'_, C>, viewing: &mut Viewing) {
     let Parts { playtest, bench, desk, checker } = parts;
-    playtest.read_controls(ui.ctx(), ui.ctx().read_response(canvas::id()), viewing.camera.view());
-    playtest.update(ui.input(|input| input.stable_dt));
+    playtest.begin_frame(ui.ctx(), viewing);
     let mut tree = std::mem::replace(&mut viewing.panes, egui_tiles::Tree::empty("none"));
     let (lit, now) = (bench.lit.take(), playtest.now());
     let mut panes =
@@ -124,7 +126,7 @@ pub fn show<C: Presented>(ui: &mut Ui, parts: Parts<'_, C>, viewing: &mut Viewin
     }
     let playtest = &panes.playtest;
     let changed = panes.bench.lit != lit || playtest.now() != now || panes.raise.is_some();
-    if changed || !playtest.clock.paused || playtest.is_catching_up() {
+    if changed || playtest.is_catching_up() {
         ui.ctx().request_repaint();
     }
     panes.viewing.panes = tree;

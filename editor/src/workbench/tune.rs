@@ -61,8 +61,17 @@ impl<C: Presented> Panes<'_, C> {
 
     fn match_options(&mut self, ui: &mut Ui) {
         let before = self.playtest.run.script().options;
-        let MatchOptions { mut seed, mut immortal } = before;
+        let MatchOptions { mut seed, mut immortal, guests } = before;
         heading(ui, "From the start");
+        let mut players = guests + 1;
+        let seats =
+            DragValue::new(&mut players).range(1..=bankshot_runtime::MOST_PLAYERS).speed(0.02);
+        field(ui, "Players", "Starts the match again. Keep or revert your tuning first.", |ui| {
+            ui.add_enabled(!self.playtest.has_unkept_tuning(&self.desk.document), seats)
+        });
+        if players != guests + 1 {
+            self.bench.restart_with = Some(MatchOptions { guests: players - 1, ..before });
+        }
         let changed =
             field(ui, "Seed", "Another seed plays the same inputs against other luck.", |ui| {
                 let response =
@@ -71,7 +80,7 @@ impl<C: Presented> Panes<'_, C> {
                 response
             });
         if (changed.changed() && seed != before.seed) || immortal != before.immortal {
-            self.playtest.set_options(MatchOptions { seed, immortal });
+            self.playtest.set_options(MatchOptions { seed, immortal, guests });
         }
     }
 }

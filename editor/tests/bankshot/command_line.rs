@@ -48,7 +48,10 @@ impl Shell {
 
     pub fn run(&self, line: &str) -> Ran {
         let mut command = Command::new(env!("CARGO_BIN_EXE_bankshot"));
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env("BANKSHOT_DATA", self.path("data/bankshot"));
         let output = command.args(line.split_whitespace()).current_dir(&self.0).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
         Ran { status: output.status.code().unwrap(), out, err }

@@ -2,9 +2,11 @@
 #![cfg(test)]
 
 mod command_line;
+mod devices;
 mod editing;
 mod files;
 mod manual;
+mod packs;
 mod playing;
 mod window;
 mod workbench;

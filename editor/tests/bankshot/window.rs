@@ -43,7 +43,7 @@ impl Window {
             App::new(&creation.egui_ctx, workspace, host)
         };
         // Tall enough for every setting to be in view.
-        let mut window = Self(builder.with_size([1440.0, 1300.0]).build_eframe(app));
+        let mut window = Self(builder.with_size([1440.0, 1600.0]).build_eframe(app));
         window.frames(3);
         window
     }

@@ -2,26 +2,41 @@
 
 use super::piece::List;
 use super::{
-    ArenaLevel, BoxKind, Driver, FreeBox, Piece, PieceKind, Rules, TankSettings, TankSpec, Team,
-    presets,
+    ArenaLevel, BoxKind, Driver, FreeBox, OwnPresets, Piece, PieceKind, Rules, TankSettings,
+    TankSpec, Team, presets,
 };
 use crate::settings::Settings;
 use crate::text::{Field, Fields, Section};
-use crate::{Content, ItemId, LevelError, limits};
+use crate::{AnyLevel, Content, ItemId, Level, LevelError, Shared, limits};
 
-/// In the order of [`List`].
-const LISTS: [(List, &str); 4] = [
-    (List::Player, "player"),
-    (List::Bot, "bot"),
-    (List::Wall, "wall"),
-    (List::Barrier, "barrier"),
-];
+impl List {
+    fn key(self) -> &'static str {
+        match self {
+            Self::Player => "player",
+            Self::Bot => "bot",
+            Self::Box(kind) => kind.key(),
+        }
+    }
+}
 
 impl Content for ArenaLevel {
     const GAME: &str = "arena";
-    const SECTIONS: &[&str] = &["rules", "board", "player", "bot", "wall", "barrier"];
+    const SECTIONS: &[&str] = &[
+        "rules",
+        "board",
+        "preset",
+        "player",
+        "bot",
+        "wall",
+        "barrier",
+        "door",
+        "switch",
+        "trigger",
+        "exit",
+        "spawn_area",
+    ];
 
-    fn read(root: &Fields<'_>) -> Result<Self, LevelError> {
+    fn read(root: &Fields<'_>, shared: &Shared) -> Result<Self, LevelError> {
         let board = root.require("board", "[board]")?.table()?;
         board.allow_only(&["tiles"])?;
         let mut level = Self::new(board.require("tiles", "tiles = '''...'''")?.grid()?);
@@ -30,12 +45,12 @@ impl Content for ArenaLevel {
             rules.allow_only(&keys_with::<Rules>(&[]))?;
             level.rules = rules.overrides()?;
         }
-        for (list, name) in LISTS {
-            for table in root.get(name).map(Field::tables).transpose()?.unwrap_or_default() {
+        (level.presets, level.shared) = (OwnPresets::read(root)?, shared.arena.clone());
+        for list in [List::Player, List::Bot].into_iter().chain(BoxKind::ALL.map(List::Box)) {
+            for table in root.get(list.key()).map(Field::tables).transpose()?.unwrap_or_default() {
                 let piece = match list {
-                    List::Player | List::Bot => read_tank(&table, list)?,
-                    List::Wall => read_box(&table, BoxKind::Wall)?,
-                    List::Barrier => read_box(&table, BoxKind::Barrier)?,
+                    List::Player | List::Bot => read_tank(&table, list, &level)?,
+                    List::Box(kind) => read_box(&table, kind)?,
                 };
                 level.add(piece).map_err(|error| table.error(error.problem, error.remedy))?;
             }
@@ -43,43 +58,84 @@ impl Content for ArenaLevel {
         Ok(level)
     }
 
+    fn shared(&self) -> Shared {
+        Shared { arena: self.shared.clone() }
+    }
+
+    fn detached(&self) -> Self {
+        let mut level = Self { shared: OwnPresets::default(), ..self.clone() };
+        // Past the limit, saving reports the preset that is missing.
+        self.tanks()
+            .filter_map(|(.., tank)| tank.own.clone())
+            .for_each(|own| _ = level.presets.define(own));
+        level
+    }
+
+    fn into_any(level: Level<Self>) -> AnyLevel {
+        AnyLevel::Arena(level)
+    }
+
     fn sections(&self) -> Vec<Section> {
         let rules = Section::table("rules").overrides(&self.rules);
         let board = Section::table("board").grid("tiles", &self.tiles);
         [rules, board]
             .into_iter()
+            .chain(self.presets.sections())
             .chain(self.pieces().map(|(id, piece)| section(id, piece)))
             .collect()
     }
 }
 
-fn keys_with<S: Settings>(others: &[&'static str]) -> Vec<&'static str> {
+pub(super) fn keys_with<S: Settings>(others: &[&'static str]) -> Vec<&'static str> {
     others.iter().copied().chain(S::ALL.iter().map(|setting| setting.key)).collect()
 }
 
-fn read_tank(table: &Fields<'_>, list: List) -> Result<Piece, LevelError> {
-    table.allow_only(&keys_with::<TankSettings>(&["preset", "at", "heading", "team"]))?;
-    let driver = if list == List::Bot {
-        let preset = table.require("preset", "preset = \"grey\"")?;
-        Driver::Bot(&presets::BOTS[preset.choice(presets::BOTS.iter().map(|it| it.name))?])
+fn read_tank(table: &Fields<'_>, list: List, level: &ArenaLevel) -> Result<Piece, LevelError> {
+    table.allow_only(&keys_with::<TankSettings>(&["preset", "at", "heading", "team", "signal"]))?;
+    let own_names = level.own_presets().map(|it| it.name.as_str());
+    let (driver, own) = if list == List::Bot {
+        let built_in = presets::BOTS.iter().map(|it| it.name);
+        let choice = table
+            .require("preset", "preset = \"grey\"")?
+            .choice(own_names.clone().chain(built_in))?;
+        let own = level.own_presets().nth(choice);
+        (
+            Driver::Bot(
+                own.map_or_else(|| &presets::BOTS[choice - own_names.count()], |own| own.base),
+            ),
+            own,
+        )
     } else {
         let bots_only = TankSettings::ALL.iter().filter(|it| it.bots_only).map(|it| it.key);
-        if let Some((key, field)) =
-            bots_only.chain(["preset"]).find_map(|key| Some((key, table.get(key)?)))
-        {
-            return Err(field
-                .error(format!("only a bot has `{key}`"), "Remove it, or make this a [[bot]]."));
+        let own =
+            table.get("preset").and_then(|it| level.own_presets().nth(it.choice(own_names).ok()?));
+        let mut forbidden = bots_only.chain(["signal"]).chain(own.is_none().then_some("preset"));
+        if let Some((key, field)) = forbidden.find_map(|key| Some((key, table.get(key)?))) {
+            let remedy = if key == "preset" {
+                "Name a [[preset]] of this level or its pack, or make this a [[bot]]."
+            } else {
+                "Remove it, or make this a [[bot]]."
+            };
+            return Err(field.error(
+                if key == "preset" {
+                    "a player has no such preset".to_owned()
+                } else {
+                    format!("only a bot has `{key}`")
+                },
+                remedy,
+            ));
         }
-        Driver::Player
+        (Driver::Player, own)
     };
     let team =
         table.get("team").map(Field::name).transpose()?.map_or(driver.default_team(), Team::named);
-    let tank = TankSpec { driver, team, overrides: table.overrides()? };
+    let tank = TankSpec { driver, own: own.cloned(), team, overrides: table.overrides()? };
     read_placement(table, "heading", PieceKind::Tank(tank))
 }
 
 fn read_box(table: &Fields<'_>, kind: BoxKind) -> Result<Piece, LevelError> {
-    table.allow_only(&["at", "size", "angle"])?;
+    let is_linked = matches!(kind, BoxKind::Door | BoxKind::Switch | BoxKind::Trigger);
+    table.allow_only(&["at", "size", "angle", "signal"][..3 + usize::from(is_linked)])?;
     let size =
         table.require("size", "size = [3, 0.5]")?.pair(FreeBox::MIN_SIDE, FreeBox::MAX_SIDE)?;
     read_placement(table, "angle", PieceKind::Box(FreeBox { kind, size }))
@@ -92,18 +148,19 @@ fn read_placement(
 ) -> Result<Piece, LevelError> {
     let at =
         table.require("at", "at = [2.5, 4.5]")?.pair(-limits::COORDINATE, limits::COORDINATE)?;
-    Ok(Piece { at, degrees: table.get(angle_key).map_or(Ok(0.0), Field::degrees)?, kind })
+    let signal = table.get("signal").map_or(Ok(0), |it| it.whole(0..=limits::SIGNAL))?;
+    Ok(Piece { at, signal, degrees: table.get(angle_key).map_or(Ok(0.0), Field::degrees)?, kind })
 }
 
 fn section(id: ItemId, piece: &Piece) -> Section {
-    let mut section = Section::item(LISTS[piece.list() as usize].1, id);
-    match &piece.kind {
+    let mut section = Section::item(piece.list().key(), id);
+    section = match &piece.kind {
         PieceKind::Box(free_box) => {
             section.pair("at", piece.at).pair("size", free_box.size).number("angle", piece.degrees)
         }
         PieceKind::Tank(tank) => {
-            if let Driver::Bot(preset) = tank.driver {
-                section = section.text("preset", preset.name);
+            if tank.driver != Driver::Player || tank.own.is_some() {
+                section = section.text("preset", tank.preset_name());
             }
             section = section.pair("at", piece.at).number("heading", piece.degrees);
             if tank.team != tank.driver.default_team() {
@@ -111,5 +168,6 @@ fn section(id: ItemId, piece: &Piece) -> Section {
             }
             section.overrides(&tank.overrides)
         }
-    }
+    };
+    if piece.signal == 0 { section } else { section.number("signal", piece.signal as f32) }
 }

@@ -4,14 +4,16 @@
 //! clockwise from right.
 
 mod format;
+mod own_preset;
 mod piece;
 pub mod presets;
 mod settings;
 mod tile;
 
+pub use own_preset::{OwnPreset, OwnPresets};
 pub use piece::{BoxKind, Driver, FreeBox, Piece, PieceKind, TankSpec, Team, wrap_degrees};
 pub use presets::Preset;
-pub use settings::{Aim, Movement, Rules, TankSettings};
+pub use settings::{Aim, Movement, Rules, ShellEffect, TankSettings};
 pub use tile::Tile;
 
 use std::sync::Arc;
@@ -25,7 +27,10 @@ use crate::{Grid, ItemId, LevelError, limits};
 pub struct ArenaLevel {
     pub rules: Overrides<Rules>,
     pub tiles: Grid<Tile>,
-    /// Players, bots, walls, then barriers; the oldest of each first.
+    presets: OwnPresets,
+    /// Those of its pack, which its own hide.
+    shared: OwnPresets,
+    /// Players, bots, then each kind of box; the oldest of each first.
     pieces: Vec<(ItemId, Arc<Piece>)>,
     next_id: u32,
 }
@@ -35,6 +40,7 @@ impl PartialEq for ArenaLevel {
     fn eq(&self, other: &Self) -> bool {
         self.rules == other.rules
             && self.tiles == other.tiles
+            && self.presets == other.presets
             && self.pieces().map(|(_, piece)| piece).eq(other.pieces().map(|(_, piece)| piece))
     }
 }
@@ -50,7 +56,14 @@ impl Default for ArenaLevel {
 
 impl ArenaLevel {
     pub fn new(tiles: Grid<Tile>) -> Self {
-        Self { rules: Overrides::default(), tiles, pieces: Vec::new(), next_id: 0 }
+        Self {
+            rules: Overrides::default(),
+            tiles,
+            presets: OwnPresets::default(),
+            shared: OwnPresets::default(),
+            pieces: Vec::new(),
+            next_id: 0,
+        }
     }
 
     pub fn pieces(&self) -> impl DoubleEndedIterator<Item = (ItemId, &Piece)> {
@@ -71,9 +84,7 @@ impl ArenaLevel {
         let tanks = self.pieces.partition_point(|(_, other)| other.as_tank().is_some());
         let (count, most, sort) = match piece.kind {
             PieceKind::Tank(_) => (tanks, limits::TANKS, "tanks"),
-            PieceKind::Box(_) => {
-                (self.pieces.len() - tanks, limits::FREE_BOXES, "free walls and barriers")
-            }
+            PieceKind::Box(_) => (self.pieces.len() - tanks, limits::FREE_BOXES, "free boxes"),
         };
         if count >= most {
             return Err(LevelError::new(
@@ -88,17 +99,60 @@ impl ArenaLevel {
         let id = ItemId(self.next_id);
         self.next_id += 1;
         let place = self.pieces.partition_point(|(_, other)| other.list() <= piece.list());
-        self.pieces.insert(place, (id, Arc::new(piece.within_limits())));
+        self.pieces.insert(place, (id, self.admitted(piece)));
         id
     }
 
-    /// Changes a piece, which must stay a player, a bot, a wall or a barrier as it was.
+    /// A piece as a file would give it back: within the limits, and with the preset that its name means.
+    fn admitted(&self, mut piece: Piece) -> Arc<Piece> {
+        if let Some(tank) = piece.as_tank_mut() {
+            let is_named = tank.driver != Driver::Player || tank.own.is_some();
+            tank.own =
+                self.own_presets().find(|it| is_named && it.name == tank.preset_name()).cloned();
+            if let (Driver::Bot(preset), Some(own)) = (&mut tank.driver, &tank.own) {
+                *preset = own.base;
+            }
+        }
+        Arc::new(piece.within_limits())
+    }
+
+    /// Changes a piece, which must stay in its list: a player, a bot or its kind of box.
     pub fn change(&mut self, id: ItemId, change: impl FnOnce(&mut Piece)) {
-        if let Some((_, piece)) = self.pieces.iter_mut().find(|(other, _)| *other == id) {
-            let mut changed = Piece::clone(piece);
+        if let Some(index) = self.pieces.iter().position(|(other, _)| *other == id) {
+            let mut changed = Piece::clone(&self.pieces[index].1);
             change(&mut changed);
-            debug_assert_eq!(changed.list(), piece.list());
-            *piece = Arc::new(changed.within_limits());
+            debug_assert_eq!(changed.list(), self.pieces[index].1.list());
+            self.pieces[index].1 = self.admitted(changed);
+        }
+    }
+
+    /// The level's presets, then those of its pack that they do not hide.
+    pub fn own_presets(&self) -> impl Iterator<Item = &Arc<OwnPreset>> + Clone {
+        self.presets
+            .iter()
+            .chain(self.shared.iter().filter(|it| self.presets.named(&it.name).is_none()))
+    }
+
+    /// Adds a preset to the level or replaces it, for every tank that has it.
+    pub fn define_preset(&mut self, preset: OwnPreset) -> Result<(), LevelError> {
+        self.presets.define(Arc::new(preset))?;
+        self.pieces = self
+            .pieces
+            .iter()
+            .map(|(id, piece)| (*id, self.admitted(Piece::clone(piece))))
+            .collect();
+        Ok(())
+    }
+
+    /// Whether a preset is the level's own and no tank has it.
+    pub fn can_forget_preset(&self, name: &str) -> bool {
+        self.presets.named(name).is_some()
+            && self.tanks().all(|(.., tank)| tank.preset_name() != name)
+    }
+
+    pub fn forget_preset(&mut self, name: &str) {
+        if self.can_forget_preset(name) {
+            self.presets.remove(name);
         }
     }
 

@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use glam::Vec2;
 
-use super::{Preset, TankSettings, Tile, presets};
+use super::{OwnPreset, Preset, TankSettings, Tile, presets};
 use crate::limits;
 use crate::settings::Overrides;
 
@@ -10,6 +12,8 @@ pub struct Piece {
     pub at: Vec2,
     pub degrees: f32,
     pub kind: PieceKind,
+    /// Links pieces: a switch or trigger sends it, and doors and bots wait for it. 0 is none.
+    pub signal: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +25,8 @@ pub enum PieceKind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct TankSpec {
     pub driver: Driver,
+    /// A preset of the level's or the pack's, which takes the place of the driver's.
+    pub own: Option<Arc<OwnPreset>>,
     pub team: Team,
     pub overrides: Overrides<TankSettings>,
 }
@@ -32,7 +38,7 @@ pub enum Driver {
     Bot(&'static Preset),
 }
 
-/// A wall or barrier that is not tied to the grid.
+/// A solid or an area that is not tied to the grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FreeBox {
     pub kind: BoxKind,
@@ -40,10 +46,15 @@ pub struct FreeBox {
     pub size: Vec2,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum BoxKind {
     Wall,
     Barrier,
+    Door,
+    Switch,
+    Trigger,
+    Exit,
+    SpawnArea,
 }
 
 /// Tanks whose teams have the same name are friends.
@@ -53,13 +64,17 @@ pub struct Team(String);
 impl Piece {
     /// A tank with its driver's usual team and settings.
     pub fn tank(driver: Driver, at: Vec2, degrees: f32) -> Self {
-        let tank =
-            TankSpec { driver, team: driver.default_team(), overrides: Overrides::default() };
-        Self { at, degrees, kind: PieceKind::Tank(tank) }
+        let tank = TankSpec {
+            driver,
+            own: None,
+            team: driver.default_team(),
+            overrides: Overrides::default(),
+        };
+        Self { at, degrees, kind: PieceKind::Tank(tank), signal: 0 }
     }
 
     pub fn free_box(kind: BoxKind, at: Vec2, size: Vec2, degrees: f32) -> Self {
-        Self { at, degrees, kind: PieceKind::Box(FreeBox { kind, size }) }
+        Self { at, degrees, kind: PieceKind::Box(FreeBox { kind, size }), signal: 0 }
     }
 
     pub fn as_tank(&self) -> Option<&TankSpec> {
@@ -82,9 +97,16 @@ impl Piece {
         match self.kind {
             PieceKind::Tank(TankSpec { driver: Driver::Player, .. }) => List::Player,
             PieceKind::Tank(_) => List::Bot,
-            PieceKind::Box(FreeBox { kind: BoxKind::Wall, .. }) => List::Wall,
-            PieceKind::Box(_) => List::Barrier,
+            PieceKind::Box(free_box) => List::Box(free_box.kind),
         }
+    }
+
+    pub fn sends_signal(&self) -> bool {
+        matches!(self.list(), List::Box(BoxKind::Switch | BoxKind::Trigger))
+    }
+
+    pub fn heeds_signal(&self) -> bool {
+        matches!(self.list(), List::Bot | List::Box(BoxKind::Door))
     }
 
     /// The nearest piece that a file can hold.
@@ -92,6 +114,11 @@ impl Piece {
         let far = Vec2::splat(limits::COORDINATE);
         self.at = self.at.clamp(-far, far);
         self.degrees = wrap_degrees(self.degrees);
+        self.signal = if self.sends_signal() || self.heeds_signal() {
+            self.signal.min(limits::SIGNAL)
+        } else {
+            0
+        };
         if let PieceKind::Box(FreeBox { size, .. }) = &mut self.kind {
             *size = size.clamp(Vec2::splat(FreeBox::MIN_SIDE), Vec2::splat(FreeBox::MAX_SIDE));
         }
@@ -104,13 +131,24 @@ impl Piece {
 pub(super) enum List {
     Player,
     Bot,
-    Wall,
-    Barrier,
+    Box(BoxKind),
 }
 
 impl TankSpec {
     pub fn settings(&self) -> TankSettings {
-        self.overrides.applied_to(self.driver.preset().settings)
+        self.overrides.applied_to(self.preset_settings())
+    }
+
+    pub fn preset_settings(&self) -> TankSettings {
+        self.own.as_ref().map_or(self.driver.preset().settings, |own| own.settings())
+    }
+
+    pub fn preset_name(&self) -> &str {
+        self.own.as_ref().map_or(self.driver.preset().name, |own| &own.name)
+    }
+
+    pub fn colour(&self) -> [u8; 3] {
+        self.own.as_ref().map_or(self.driver.preset().colour, |own| own.colour)
     }
 }
 
@@ -135,11 +173,47 @@ impl FreeBox {
 }
 
 impl BoxKind {
-    /// The tile that it behaves like.
-    pub fn tile(self) -> Tile {
+    pub const ALL: [Self; 7] = [
+        Self::Wall,
+        Self::Barrier,
+        Self::Door,
+        Self::Switch,
+        Self::Trigger,
+        Self::Exit,
+        Self::SpawnArea,
+    ];
+
+    /// The tile that it behaves like, if it is solid.
+    pub fn tile(self) -> Option<Tile> {
         match self {
-            Self::Wall => Tile::Wall,
-            Self::Barrier => Tile::Barrier,
+            Self::Wall | Self::Door => Some(Tile::Wall),
+            Self::Barrier => Some(Tile::Barrier),
+            _ => None,
+        }
+    }
+
+    /// The name of its list in a file.
+    pub const fn key(self) -> &'static str {
+        match self {
+            Self::Wall => "wall",
+            Self::Barrier => "barrier",
+            Self::Door => "door",
+            Self::Switch => "switch",
+            Self::Trigger => "trigger",
+            Self::Exit => "exit",
+            Self::SpawnArea => "spawn_area",
+        }
+    }
+
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Wall => Tile::Wall.help(),
+            Self::Barrier => Tile::Barrier.help(),
+            Self::Door => "A wall until its signal is sent.",
+            Self::Switch => "Sends its signal when a player drives or shoots over it.",
+            Self::Trigger => "Unseen in play. Sends its signal when a player drives into it.",
+            Self::Exit => "The match is won when a player reaches it, and not before.",
+            Self::SpawnArea => "Endless waves of bots appear in it.",
         }
     }
 }

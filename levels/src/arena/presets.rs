@@ -2,7 +2,7 @@
 //!
 //! Stored levels name these presets and override some of their values, so a name never goes away.
 
-use super::{Aim, Movement, TankSettings};
+use super::{Aim, Movement, ShellEffect, TankSettings};
 use crate::settings::{Settings as _, sentence_case};
 
 #[derive(Debug, PartialEq)]
@@ -25,11 +25,19 @@ impl Preset {
         self.name.split_once('/').map(|(game, _)| game)
     }
 
-    /// `crusades/mint` as "Mint".
     pub fn label(&self) -> String {
-        sentence_case(self.name.split_once('/').map_or(self.name, |(_, name)| name))
+        label(self.name)
     }
 }
+
+/// `crusades/mint` as "Mint".
+pub fn label(name: &str) -> String {
+    sentence_case(name.split_once('/').map_or(name, |(_, name)| name))
+}
+
+/// Of each player's tank.
+pub const SEAT_COLOURS: [[u8; 3]; 4] =
+    [PLAYER.colour, [0xe0, 0x3c, 0x31], [0x19, 0xb5, 0xc9], [0xf2, 0x9d, 0x1f]];
 
 pub static PLAYER: Preset = Preset {
     name: "player",
@@ -92,6 +100,7 @@ pub static BOTS: &[Preset] = &[
             turret_speed: 120.0,
             live_shells: 1,
             reload: 8.33,
+            score: 2,
             ..BOT
         },
     },
@@ -116,6 +125,7 @@ pub static BOTS: &[Preset] = &[
             live_shells: 1,
             reload: 2.5,
             stun: 0.5,
+            score: 4,
             ..BOT
         },
     },
@@ -133,6 +143,7 @@ pub static BOTS: &[Preset] = &[
             reload: 1.33,
             live_mines: 4,
             mine_interval: 3.0,
+            score: 3,
             ..BOT
         },
     },
@@ -147,6 +158,7 @@ pub static BOTS: &[Preset] = &[
             sweep_arc: 95.0,
             live_shells: 4,
             reload: 0.333,
+            score: 5,
             ..BOT
         },
     },
@@ -167,6 +179,7 @@ pub static BOTS: &[Preset] = &[
             live_shells: 2,
             reload: 0.25,
             stun: 0.0,
+            score: 8,
             ..BOT
         },
     },
@@ -184,13 +197,14 @@ pub static BOTS: &[Preset] = &[
             live_shells: 10,
             reload: 0.05,
             stun: 0.05,
+            score: 7,
             ..BOT
         },
     },
     Preset {
         name: "white",
         colour: [0xec, 0xec, 0xe8],
-        about: "Keeps far away and banks a careful shot now and then round corners.",
+        about: "Invisible but for its tread marks. Keeps far away and banks careful shots.",
         settings: TankSettings {
             speed: 4.0,
             pivot_angle: 30.0,
@@ -203,6 +217,8 @@ pub static BOTS: &[Preset] = &[
             reaction_time: 0.3,
             reload: 0.25,
             reload_spread: 2.0,
+            score: 6,
+            invisible: true,
             ..BOT
         },
     },
@@ -225,6 +241,83 @@ pub static BOTS: &[Preset] = &[
             ricochets: 0,
             reload: 0.2,
             stun: 0.05,
+            score: 9,
+            ..BOT
+        },
+    },
+    Preset {
+        name: "orange",
+        colour: [0xf5, 0x86, 0x1f],
+        about: "Creeps along behind an endless stream of missiles.",
+        settings: TankSettings {
+            speed: 0.57,
+            turn_rate: 1_440.0,
+            pivot_angle: 90.0,
+            dodge_range: 22.9,
+            aim: Aim::Direct,
+            turret_speed: 60.0,
+            aim_bounces: 0,
+            reaction_time: 0.4,
+            shell_speed: 17.1,
+            ricochets: 0,
+            live_shells: 100,
+            reload: 0.05,
+            score: 10,
+            ..BOT
+        },
+    },
+    Preset {
+        name: "blurple",
+        colour: [0x74, 0x81, 0xf7],
+        about: "Its shells do no harm, but swap its place with yours.",
+        settings: TankSettings {
+            speed: 4.0,
+            pivot_angle: 30.0,
+            dodge_range: 17.1,
+            sweep_arc: 95.0,
+            shell_speed: 12.9,
+            shell_effect: ShellEffect::Swap,
+            live_shells: 2,
+            reload: 0.667,
+            stun: 0.167,
+            score: 5,
+            ..BOT
+        },
+    },
+    Preset {
+        name: "violet",
+        colour: [0xe8, 0x3c, 0xe0],
+        about: "Slow and meek, but shields every friend near it.",
+        settings: TankSettings {
+            shield_radius: 7.14,
+            speed: 1.43,
+            turn_rate: 300.0,
+            pivot_angle: 70.0,
+            dodge_range: 4.3,
+            turret_speed: 120.0,
+            live_shells: 1,
+            reload: 11.67,
+            score: 6,
+            ..BOT
+        },
+    },
+    Preset {
+        name: "tan",
+        colour: [0xc9, 0xa7, 0x78],
+        about: "Stops dead to fire three missiles side by side.",
+        settings: TankSettings {
+            speed: 4.0,
+            pivot_angle: 30.0,
+            dodge_range: 17.1,
+            sweep_arc: 95.0,
+            aim_bounces: 0,
+            shell_speed: 17.1,
+            ricochets: 0,
+            barrels: 3,
+            live_shells: 6,
+            reload: 0.417,
+            stun: 0.667,
+            score: 9,
             ..BOT
         },
     },
@@ -255,6 +348,7 @@ pub static BOTS: &[Preset] = &[
             live_shells: 1,
             reload: 1.2,
             reload_spread: 0.6,
+            score: 2,
             ..CRUSADES
         },
     },
@@ -272,6 +366,7 @@ pub static BOTS: &[Preset] = &[
             live_shells: 1,
             reload: 2.4,
             reload_spread: 0.6,
+            score: 3,
             ..CRUSADES
         },
     },
@@ -287,6 +382,7 @@ pub static BOTS: &[Preset] = &[
             reload_spread: 1.0,
             live_mines: 4,
             mine_interval: 2.5,
+            score: 3,
             ..CRUSADES
         },
     },
@@ -300,6 +396,7 @@ pub static BOTS: &[Preset] = &[
             live_shells: 3,
             reload: 0.4,
             reload_spread: 0.2,
+            score: 4,
             ..CRUSADES
         },
     },
@@ -316,6 +413,7 @@ pub static BOTS: &[Preset] = &[
             live_shells: 4,
             reload: 0.8,
             reload_spread: 0.2,
+            score: 8,
             ..CRUSADES
         },
     },
@@ -330,13 +428,14 @@ pub static BOTS: &[Preset] = &[
             reload: 0.2,
             reload_spread: 0.4,
             live_mines: 2,
+            score: 7,
             ..CRUSADES
         },
     },
     Preset {
         name: "crusades/white",
         colour: [0xf7, 0xf7, 0xf7],
-        about: "Finds a way to its target, with a quick turret.",
+        about: "Invisible, and finds a way to its target.",
         settings: TankSettings {
             speed: 2.0,
             movement: Movement::Chase,
@@ -345,6 +444,8 @@ pub static BOTS: &[Preset] = &[
             reload: 0.6,
             reload_spread: 0.2,
             live_mines: 2,
+            score: 6,
+            invisible: true,
             ..CRUSADES
         },
     },
@@ -363,6 +464,7 @@ pub static BOTS: &[Preset] = &[
             ricochets: 0,
             reload: 0.75,
             live_mines: 2,
+            score: 9,
             ..CRUSADES
         },
     },

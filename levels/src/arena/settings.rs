@@ -22,12 +22,22 @@ choice! {
     }
 }
 
+choice! {
+    /// What a shell does to a tank.
+    ShellEffect {
+        Damage = "damage",
+        Swap = "swap",
+    }
+}
+
 settings! {
     /// What holds for a whole match.
     Rules {
         "Match" {
             /// The match is drawn when this time has passed. 0 is no limit.
             time_limit: f32 = 0.0, Range::number(0.0, 86_400.0, "s");
+            /// The match is won by lasting this long. 0 is no such goal.
+            survive_time: f32 = 0.0, Range::number(0.0, 86_400.0, "s");
         }
     }
 }
@@ -43,10 +53,17 @@ settings! {
             hull_length: f32 = 0.78, Range::number(0.3, 4.0, "tiles");
             /// Across the treads.
             hull_width: f32 = 0.6, Range::number(0.3, 4.0, "tiles");
+            /// It fades from people's sight as it arrives, and leaves only tread marks. Bots still see it.
+            invisible: bool = false, Range::Switch;
+            /// Friends that touch a circle this wide ignore shells and blasts, unless they have a
+            /// shield themselves. At 0 it has none.
+            shield_radius: f32 = 0.0, Range::number(0.0, 30.0, "tiles");
         }
         "Driving" {
-            /// Forward and in reverse. At 0 the tank never drives, though others can shove it.
+            /// Going forward. At 0 the tank never drives, though others can shove it.
             speed: f32 = 2.86, Range::number(0.0, 10.0, "tiles/s");
+            /// Its speed in reverse, against its speed forward.
+            reverse_speed: f32 = 100.0, Range::number(10.0, 100.0, "%");
             /// How fast the hull turns.
             turn_rate: f32 = 172.0, Range::number(10.0, 1_440.0, "°/s");
             /// With its goal further than this to one side, the bot stops and turns on the spot.
@@ -91,7 +108,7 @@ settings! {
             reaction_time for bots: f32 = 0.0, Range::number(0.0, 5.0, "s");
             /// The bot holds fire if the shell would pass this close to a friend or to itself.
             friend_margin for bots: f32 = 0.25, Range::number(0.0, 2.0, "tiles");
-            /// The bot neither fires nor lays a mine until this long into the match.
+            /// The bot neither fires nor lays a mine until it has been on the board this long.
             wake_time for bots: f32 = 0.5, Range::number(0.0, 120.0, "s");
         }
         "Gun" {
@@ -99,6 +116,13 @@ settings! {
             shell_speed: f32 = 7.14, Range::number(1.0, 60.0, "tiles/s");
             /// Bounces that a shell survives.
             ricochets: u32 = 1, Range::whole(0, 8, "");
+            /// Shells in one shot, side by side. Each counts as a live shell.
+            barrels: u32 = 1, Range::whole(1, 5, "");
+            /// A swap shell does no harm: the tank that it hits and its owner change places.
+            shell_effect: ShellEffect = ShellEffect::Damage, ShellEffect::RANGE;
+            /// Above 0, a shell bursts in a blast this wide at the point that was aimed at, or at
+            /// whatever ends it sooner.
+            burst_radius: f32 = 0.0, Range::number(0.0, 10.0, "tiles");
             /// The most shells that the tank can have in the air. At 0 it has no gun.
             live_shells: u32 = 5, Range::whole(0, 100, "");
             /// The wait between shots.
@@ -118,10 +142,40 @@ settings! {
             /// How far a blast reaches. Walls do not stop it.
             blast_radius: f32 = 2.6, Range::number(0.5, 10.0, "tiles");
         }
+        "Mission" {
+            /// The match is lost if this tank is destroyed.
+            protected: bool = false, Range::Switch;
+            /// It arrives this long after the start, or after its signal. With no enemy left and
+            /// nothing else to do, it comes sooner.
+            arrives_after for bots: f32 = 0.0, Range::number(0.0, 3_600.0, "s");
+            /// Points for destroying it.
+            score for bots: u32 = 1, Range::whole(0, 1_000, "points");
+        }
     }
 }
 
 impl TankSettings {
+    /// From one barrel to the next, in tiles.
+    pub const BARREL_GAP: f32 = 0.57;
+
+    /// How wide of a friend its middle shell must pass.
+    pub fn berth(&self) -> f32 {
+        self.friend_margin + self.burst_radius + Self::BARREL_GAP * (self.barrels - 1) as f32 / 2.0
+    }
+
+    /// With a slow gun whose one shell bursts at the clicked point, and a slow reverse.
+    pub fn with_burst_gun(self) -> Self {
+        Self {
+            burst_radius: 0.9,
+            shell_speed: 24.0,
+            ricochets: 0,
+            live_shells: 1,
+            reload: 1.4,
+            reverse_speed: 50.0,
+            ..self
+        }
+    }
+
     /// Length and width.
     pub fn hull_size(&self) -> Vec2 {
         Vec2::new(self.hull_length, self.hull_width)

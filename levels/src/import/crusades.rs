@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
         }
         let time_limit =
             if timer.is_empty() { 0.0 } else { self.number(timer, head, FORM)?.trunc() };
-        Ok((size.as_ivec2(), Rules { time_limit }))
+        Ok((size.as_ivec2(), Rules { time_limit, ..Rules::DEFAULT }))
     }
 
     /// `a` or `a...b`, as the first coordinate and how many there are.

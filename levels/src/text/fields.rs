@@ -1,7 +1,7 @@
 //! Reads TOML tables so that every error has a line and a remedy, and no key goes unnoticed.
 
 use std::collections::BTreeMap;
-use std::ops::Range as Span;
+use std::ops::{Range as Span, RangeInclusive};
 
 use glam::Vec2;
 use toml_edit::{Item, TableLike, Value};
@@ -32,8 +32,12 @@ pub struct Field<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn root(text: &'a str, table: &'a dyn TableLike) -> Result<Self, LevelError> {
-        Self::new(text, "the level".to_owned(), 0..0, table)
+    pub(super) fn root(
+        text: &'a str,
+        title: &str,
+        table: &'a dyn TableLike,
+    ) -> Result<Self, LevelError> {
+        Self::new(text, title.to_owned(), 0..0, table)
     }
 
     fn new(
@@ -142,26 +146,53 @@ impl<'a> Field<'a> {
             })
     }
 
-    /// A whole number from 0 to `max`.
-    pub fn whole(self, max: u32) -> Result<u32, LevelError> {
-        let number =
-            self.finite().ok().filter(|it| it.fract() == 0.0 && (0.0..=max.into()).contains(it));
-        number
-            .map(|it| it as u32)
-            .ok_or_else(|| self.expected(&format!("a whole number from 0 to {max}")))
+    pub fn whole(self, range: RangeInclusive<u32>) -> Result<u32, LevelError> {
+        let (min, max) = range.into_inner();
+        self.within(Range::whole(min, max, "")).map(|it| it as u32)
     }
 
-    /// Text of any length, without the spaces round it.
-    pub fn text(self) -> Result<&'a str, LevelError> {
-        self.item.as_str().map(str::trim).ok_or_else(|| self.expected("text in quotes"))
+    /// Text without the spaces round it.
+    pub fn text_within(self, most_chars: usize) -> Result<&'a str, LevelError> {
+        let text =
+            self.item.as_str().map(str::trim).filter(|text| text.chars().count() <= most_chars);
+        text.ok_or_else(|| {
+            self.expected(&format!("text in quotes, of at most {most_chars} characters"))
+        })
+    }
+
+    /// Short text, or a number as it is written: a version may be either.
+    pub fn name_or_number(self) -> Result<&'a str, LevelError> {
+        let written = self.finite().ok().map(|_| &self.text[self.value_span()]);
+        written.filter(|it| it.len() <= limits::NAME_CHARS).map_or_else(|| self.name(), Ok)
+    }
+
+    /// A list of short texts.
+    pub fn names(self) -> Result<Vec<&'a str>, LevelError> {
+        let name = |value: &'a Value| {
+            value.as_str().map(str::trim).filter(|it| it.chars().count() <= limits::NAME_CHARS)
+        };
+        let names = self.item.as_array().and_then(|array| array.iter().map(name).collect());
+        names.ok_or_else(|| {
+            self.expected("a list of names in quotes, like [\"a.toml\", \"b.toml\"]")
+        })
+    }
+
+    /// Red, green and blue, from `#rrggbb`.
+    pub fn colour(self) -> Result<[u8; 3], LevelError> {
+        let digits = self
+            .item
+            .as_str()
+            .map(|it| it.trim().trim_start_matches('#'))
+            .filter(|it| it.len() == 6);
+        let colour = digits.and_then(|it| u32::from_str_radix(it, 16).ok()).map(u32::to_be_bytes);
+        colour
+            .map(|[_, red, green, blue]| [red, green, blue])
+            .ok_or_else(|| self.expected("a colour in quotes, like \"#d9487a\""))
     }
 
     /// Short text, without the spaces round it.
     pub fn name(self) -> Result<&'a str, LevelError> {
-        let name = self.item.as_str().map(str::trim);
-        name.filter(|name| name.chars().count() <= limits::NAME_CHARS).ok_or_else(|| {
-            self.expected(&format!("text in quotes, of at most {} characters", limits::NAME_CHARS))
-        })
+        self.text_within(limits::NAME_CHARS)
     }
 
     /// The index of the option that the value names.

@@ -15,11 +15,11 @@ pub use outline::Section;
 use toml_edit::Document;
 
 use crate::level::READERS;
-use crate::{AnyLevel, Checks, Content, Level, LevelError, with_game};
+use crate::{AnyLevel, Checks, Content, Level, LevelError, Shared, with_game};
 
 /// The version of the level format that this release writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
-const COMMON_KEYS: &[&str] = &["format", "game", "name", "author", Checks::SECTION];
+const COMMON_KEYS: &[&str] = &["format", "game", "name", "author", "briefing", Checks::SECTION];
 
 /// The text that a level was read from. Every save starts from it again, so whatever undo brings
 /// back returns in the author's own spelling.
@@ -30,27 +30,50 @@ pub struct Source {
 }
 
 impl Source {
+    pub(crate) fn new(text: &str, outline: Vec<Section>) -> Self {
+        Self { text: text.to_owned(), outline }
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
 }
 
 pub fn read(text: &str) -> Result<(AnyLevel, Source), LevelError> {
+    read_in_pack(text, &Shared::default())
+}
+
+pub(crate) fn read_in_pack(text: &str, shared: &Shared) -> Result<(AnyLevel, Source), LevelError> {
+    let level = with_root(text, "the level", |root| {
+        let game = root.require("game", "game = \"arena\"")?;
+        let (_, read_game) = READERS[game.choice(READERS.iter().map(|(name, _)| *name))?];
+        read_game(root, shared)
+    })?;
+    let source = Source::new(text, with_game!(&level, level => outline(level)));
+    Ok((level, source))
+}
+
+/// Reads the top of a file in a format that this release knows. Messages call it `title`.
+pub(crate) fn with_root<T>(
+    text: &str,
+    title: &str,
+    read: impl FnOnce(&Fields<'_>) -> Result<T, LevelError>,
+) -> Result<T, LevelError> {
     let document = parse(text)?;
-    let root = Fields::root(text, document.as_table())?;
-    check_format(root.require("format", "format = 1")?)?;
-    let game = root.require("game", "game = \"arena\"")?;
-    let (_, read_game) = READERS[game.choice(READERS.iter().map(|(name, _)| *name))?];
-    let level = read_game(&root)?;
-    let outline = with_game!(&level, level => outline(level));
-    Ok((level, Source { text: text.to_owned(), outline }))
+    let root = Fields::root(text, title, document.as_table())?;
+    check_format(root.require("format", "format = 1")?, title)?;
+    read(&root)
 }
 
 /// The level as text: `source` with the edited lines changed, or a new file without one.
 pub fn write<C: Content>(level: &Level<C>, source: Option<&Source>) -> Result<String, LevelError> {
+    render(&outline(level), source)
+}
+
+pub(crate) fn render(outline: &[Section], source: Option<&Source>) -> Result<String, LevelError> {
     match source {
-        Some(source) => patch::apply(&source.text, &source.outline, &outline(level)),
-        None => Ok(outline::print(&outline(level))),
+        Some(source) => patch::apply(&source.text, &source.outline, outline),
+        None => Ok(outline::print(outline)),
     }
 }
 
@@ -64,13 +87,13 @@ fn parse(text: &str) -> Result<Document<&str>, LevelError> {
     })
 }
 
-fn check_format(field: Field<'_>) -> Result<(), LevelError> {
+fn check_format(field: Field<'_>, title: &str) -> Result<(), LevelError> {
     let version = field.finite()?;
     if version == f64::from(FORMAT) {
         Ok(())
     } else if version > f64::from(FORMAT) {
         Err(field.error(
-            format!("this level is in format {version}, and this Bankshot reads format {FORMAT}"),
+            format!("{title} is in format {version}, and this Bankshot reads format {FORMAT}"),
             "Open it with a newer Bankshot.",
         ))
     } else {
@@ -78,13 +101,17 @@ fn check_format(field: Field<'_>) -> Result<(), LevelError> {
     }
 }
 
-pub(crate) fn read_level<C: Content>(root: &Fields<'_>) -> Result<Level<C>, LevelError> {
+pub(crate) fn read_level<C: Content>(
+    root: &Fields<'_>,
+    shared: &Shared,
+) -> Result<Level<C>, LevelError> {
     root.allow_only(&[COMMON_KEYS, C::SECTIONS].concat())?;
     let name_or = |key, default| root.get(key).map_or(Ok(default), Field::name).map(str::to_owned);
     Ok(Level {
         name: name_or("name", Level::<C>::DEFAULT_NAME)?,
         author: name_or("author", "")?,
-        content: C::read(root)?,
+        briefing: name_or("briefing", "")?,
+        content: C::read(root, shared)?,
         checks: Checks::read(root)?,
     })
 }
@@ -95,10 +122,12 @@ fn outline<C: Content>(level: &Level<C>) -> Vec<Section> {
         .text("game", C::GAME)
         .text("name", level.name.trim())
         .text("author", level.author.trim());
+    let briefing = level.briefing.trim();
+    let header = if briefing.is_empty() { header } else { header.text("briefing", briefing) };
     std::iter::once(header).chain(level.content.sections()).chain(level.checks.sections()).collect()
 }
 
 /// The spelling in which keys and choices are compared: `Shell-Speed` is `shell_speed`.
-fn canonical(word: &str) -> String {
+pub(crate) fn canonical(word: &str) -> String {
     word.trim().to_lowercase().replace(['-', ' '], "_")
 }

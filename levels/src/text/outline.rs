@@ -18,7 +18,7 @@ pub struct Section {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Value {
-    /// TOML that fits on one line.
+    /// TOML that is replaced as a whole.
     Line(String),
     Rows(Vec<String>),
 }
@@ -33,7 +33,7 @@ impl Value {
 }
 
 impl Section {
-    pub(super) fn root() -> Self {
+    pub(crate) fn root() -> Self {
         Self::table("")
     }
 
@@ -59,7 +59,13 @@ impl Section {
     }
 
     pub fn text(self, key: &'static str, text: &str) -> Self {
-        self.line(key, TomlStringBuilder::new(text).as_basic().to_toml_value())
+        self.line(key, quote(text))
+    }
+
+    /// A list, with a line for each text.
+    pub fn texts<'a>(self, key: &'static str, texts: impl Iterator<Item = &'a str>) -> Self {
+        let lines: String = texts.map(|text| format!("  {},\n", quote(text))).collect();
+        self.line(key, format!("[\n{lines}]"))
     }
 
     pub fn grid<T: Symbol>(mut self, key: &'static str, grid: &Grid<T>) -> Self {
@@ -91,6 +97,10 @@ impl Section {
         };
         self.assignments().fold(heading, |text, line| text + &line + "\n")
     }
+}
+
+fn quote(text: &str) -> String {
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
 }
 
 pub(super) fn assignment(key: &str, value: &Value) -> String {

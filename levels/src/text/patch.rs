@@ -12,7 +12,7 @@ use crate::LevelError;
 
 pub(super) fn apply(text: &str, old: &[Section], new: &[Section]) -> Result<String, LevelError> {
     let document = parse(text)?;
-    let root = Fields::root(text, document.as_table())?;
+    let root = Fields::root(text, "the file", document.as_table())?;
     let mut patch = Patch { text, splices: Vec::new(), tail: String::new() };
     let mut names = Vec::new();
     for section in old.iter().chain(new) {

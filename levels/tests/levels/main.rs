@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod crusades;
+mod packs;
 mod reading;
 mod saving;
 

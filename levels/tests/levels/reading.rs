@@ -95,7 +95,7 @@ fn errors_name_the_line_and_the_remedy() {
 fn a_newer_format_is_refused_by_name_before_its_keys_are_judged() {
     assert_eq!(
         error_after("format = 1", "format = 2\nweather = 1"),
-        "line 2: this level is in format 2, and this Bankshot reads format 1. Open it with a newer Bankshot."
+        "line 2: the level is in format 2, and this Bankshot reads format 1. Open it with a newer Bankshot."
     );
 }
 

@@ -40,7 +40,7 @@ pub fn run() {
         };
         let (mut seed, mut shells) = (0, 0.0);
         let seconds = crate::median_seconds(|| {
-            let mut arena = level.start(MatchOptions { seed, immortal: true });
+            let mut arena = level.start(MatchOptions { seed, immortal: true, guests: 0 });
             (0..TICKS).for_each(|_| arena.step(&[], None));
             seed += 1;
             shells += arena.world().mean_live_shells();

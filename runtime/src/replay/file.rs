@@ -71,7 +71,10 @@ pub fn save<C: Playable>(
         game.film(&mut film.track);
         Ok::<_, Infallible>(())
     });
-    let level = text::write(&Level { checks: Default::default(), ..level.clone() }, None)?;
+    let level = text::write(
+        &Level { checks: Default::default(), content: level.content.detached(), ..level.clone() },
+        None,
+    )?;
     let stored = Stored { kind: KIND.to_owned(), format: FORMAT, level, script, film };
     write_atomically(path, &packing::pack(&stored, MOST_BYTES).map_err(|error| too_long(&error))?)
 }

@@ -96,6 +96,8 @@ impl<C: Change> Script<C> {
 struct Stored<C> {
     seed: u64,
     immortal: bool,
+    #[serde(default)]
+    guests: u8,
     /// A number of ticks, and what each player pressed throughout them.
     inputs: Vec<(Ticks, Vec<StoredInput>)>,
     changes: Vec<(Ticks, C)>,
@@ -111,7 +113,13 @@ impl<C> From<Script<C>> for Stored<C> {
         let inputs = stretches.into_iter().map(|(end, inputs)| {
             (end - std::mem::replace(&mut start, end), inputs.into_iter().map(stored).collect())
         });
-        Self { seed: options.seed, immortal: options.immortal, inputs: inputs.collect(), changes }
+        Self {
+            seed: options.seed,
+            immortal: options.immortal,
+            guests: options.guests,
+            inputs: inputs.collect(),
+            changes,
+        }
     }
 }
 
@@ -119,7 +127,7 @@ impl<C> TryFrom<Stored<C>> for Script<C> {
     type Error = &'static str;
 
     fn try_from(
-        Stored { seed, immortal, inputs, mut changes }: Stored<C>,
+        Stored { seed, immortal, guests, inputs, mut changes }: Stored<C>,
     ) -> Result<Self, Self::Error> {
         let input = |(drive, turn, x, y, fire, special)| Input {
             drive,
@@ -138,6 +146,6 @@ impl<C> TryFrom<Stored<C>> for Script<C> {
             return Err("it is over the limit of 24 hours");
         }
         changes.sort_by_key(|(tick, _)| *tick);
-        Ok(Self { options: MatchOptions { seed, immortal }, stretches, changes })
+        Ok(Self { options: MatchOptions { seed, immortal, guests }, stretches, changes })
     }
 }

@@ -249,7 +249,7 @@ fn a_mirrored_duel_is_even() {
 }
 
 #[test]
-fn the_nine_presets_each_play_differently() {
+fn the_thirteen_presets_each_play_differently() {
     let rows = format!("{} {}", floor(24, 7), COVER.replace(' ', "............ ") + "............");
     let habits: Vec<(&str, [f32; 4])> = (presets::BOTS
         .iter()
@@ -271,7 +271,7 @@ fn the_nine_presets_each_play_differently() {
         (preset.name, [driven, range, arena.world().stats.shots as f32, mines as f32])
     })
     .collect();
-    assert_eq!(habits.len(), 9);
+    assert_eq!(habits.len(), 13);
     for (index, (name, a)) in habits.iter().enumerate() {
         for (other, b) in &habits[..index] {
             let differ = a.iter().zip(b).any(|(a, b)| a.max(*b) > 1.5 * a.min(*b));

@@ -11,7 +11,7 @@ fn pinned_hashes() {
         (0..3_600).for_each(|tick| arena.step(&[fidget(tick)], None));
         format!("{:016x}", arena.hash())
     });
-    assert_eq!(hashes, ["207a48a942b80b37", "0c26b4b75fd373ea", "814a9a7db1fb3f0e"]);
+    assert_eq!(hashes, ["0501adf211f0075f", "c42385bae70306e6", "788d7a784b7a216d"]);
 }
 
 #[test]

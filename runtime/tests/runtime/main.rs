@@ -2,10 +2,12 @@
 #![cfg(test)]
 
 mod bots;
+mod bundled;
 mod determinism;
 mod geometry;
 mod long_matches;
 mod matches;
+mod missions;
 mod recording;
 mod replays;
 mod shells;
@@ -23,7 +25,7 @@ use proptest::test_runner::{Config, RngSeed};
 /// A level from rows with spaces between them, and pieces with `;` for each line break.
 fn level(rows: &str, pieces: &str) -> ArenaLevel {
     let (rows, pieces) = (rows.replace(' ', "\n"), pieces.replace(';', "\n"));
-    let text = format!("format = 1\ngame = 'arena'\n[board]\ntiles = '''\n{rows}'''\n{pieces}");
+    let text = format!("format = 1\ngame = 'arena'\n{pieces}\n[board]\ntiles = '''\n{rows}'''");
     let AnyLevel::Arena(level) = text::read(&text).unwrap().0;
     level.content
 }
@@ -42,11 +44,11 @@ fn scene(name: &str) -> ArenaLevel {
 }
 
 fn start(level: &ArenaLevel, seed: u64) -> Arena {
-    level.start(MatchOptions { seed, immortal: false })
+    level.start(MatchOptions { seed, immortal: false, guests: 0 })
 }
 
 fn start_immortal(level: &ArenaLevel, seed: u64) -> Arena {
-    level.start(MatchOptions { seed, immortal: true })
+    level.start(MatchOptions { seed, immortal: true, guests: 0 })
 }
 
 /// Plays with one input held, and returns what happened.

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use bankshot_levels::Symbol as _;
 use bankshot_levels::arena::{ArenaLevel, Driver, PieceKind};
 use serde::Serialize;
 
@@ -24,7 +23,7 @@ struct Tank {
     heading: f32,
     team: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    preset: Option<&'static str>,
+    preset: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -47,14 +46,13 @@ impl Description {
                 PieceKind::Tank(tank) => {
                     let (list, preset) = match tank.driver {
                         Driver::Player => (&mut all.players, None),
-                        Driver::Bot(preset) => (&mut all.bots, Some(preset.name)),
+                        Driver::Bot(_) => (&mut all.bots, Some(tank.preset_name().to_owned())),
                     };
                     let team = tank.team.name().to_owned();
                     list.push(Tank { x, y, heading: angle, team, preset });
                 }
                 PieceKind::Box(free_box) => {
-                    let (kind, [length, width]) =
-                        (free_box.kind.tile().name(), free_box.size.into());
+                    let (kind, [length, width]) = (free_box.kind.key(), free_box.size.into());
                     all.boxes.push(FreeBox { kind, x, y, length, width, angle });
                 }
             }
@@ -67,7 +65,11 @@ impl fmt::Display for Description {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Board:      {} x {} tiles", self.width, self.height)?;
         writeln!(f, "Players:    {}", self.players.len())?;
-        writeln!(f, "Bots:       {}", tally(self.bots.iter().filter_map(|bot| bot.preset)))?;
+        writeln!(
+            f,
+            "Bots:       {}",
+            tally(self.bots.iter().filter_map(|bot| bot.preset.as_deref()))
+        )?;
         write!(f, "Free boxes: {}", tally(self.boxes.iter().map(|it| it.kind)))
     }
 }

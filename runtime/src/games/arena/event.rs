@@ -40,6 +40,19 @@ pub enum Event {
     Removed {
         obstacle: Obstacle,
     },
+    Signalled {
+        signal: u32,
+    },
+    Arrived {
+        tank: TankId,
+    },
+    Swapped {
+        tanks: [TankId; 2],
+    },
+    /// A shield spared it.
+    Shielded {
+        tank: TankId,
+    },
 }
 
 /// The shell or mine that did harm.

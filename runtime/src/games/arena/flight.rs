@@ -4,6 +4,7 @@
 //! against tanks, mines and other stretches. All that is found is then played out in order of time,
 //! so a shell ends exactly once, on the first thing it meets, at any speed.
 
+use bankshot_levels::arena::ShellEffect;
 use glam::Vec2;
 
 use super::world::{Grids, Harm};
@@ -41,11 +42,18 @@ struct Meeting {
 
 #[derive(Clone, Copy, Debug)]
 enum Met {
-    Ricochet { normal: Vec2 },
-    Obstacle { obstacle: Obstacle, absorbs: bool },
+    Ricochet {
+        normal: Vec2,
+    },
+    Obstacle {
+        obstacle: Obstacle,
+        absorbs: bool,
+    },
     Tank(TankId),
     Mine(usize),
     Shell(usize),
+    /// The point that it was aimed at.
+    Mark,
 }
 
 impl Stretch {
@@ -83,6 +91,9 @@ impl Flight {
         self.find_shells_meeting();
         if !self.meetings.is_empty() {
             self.play_out(world, harm);
+            if world.events.iter().any(|event| matches!(event, Event::Swapped { .. })) {
+                grids.rebuild_tanks(world, harm.terrain);
+            }
         }
         world.stats.shell_ticks += world.shells.len() as u64;
     }
@@ -133,6 +144,11 @@ impl Flight {
             self.meetings
                 .extend(mine.map(|(mine, distance)| stretch.meeting(distance, Met::Mine(mine))));
 
+            if let Some(left) = shell.bursts_after {
+                self.meetings
+                    .extend((left <= length).then(|| stretch.meeting(left.max(0.0), Met::Mark)));
+                shell.bursts_after = Some(left - length);
+            }
             if left_in_tick < left_in_leg {
                 shell.travelled += length;
                 return;
@@ -177,6 +193,7 @@ impl Flight {
     }
 
     fn play_out(&mut self, world: &mut World, harm: &mut Harm<'_>) {
+        let roster = harm.roster;
         self.spent.clear();
         self.spent.resize(world.shells.len(), false);
         self.meetings.sort_by(|a, b| a.time.total_cmp(&b.time));
@@ -190,6 +207,11 @@ impl Flight {
                 self.spent[index] = true;
                 world.tanks[shell.owner].live_shells -= 1;
                 world.events.push(Event::Spent { shell: shell.id, at });
+                if shell.bursts_after.is_some() {
+                    let burst = Mine::burst(shell, at, roster[shell.owner].settings.burst_radius);
+                    world.events.push(Event::Detonated { at, radius: burst.blast_radius });
+                    world.mines.push(burst);
+                }
             };
             match with {
                 Met::Ricochet { normal } => {
@@ -198,7 +220,12 @@ impl Flight {
                     continue;
                 }
                 Met::Obstacle { obstacle, absorbs: true } => harm.obstacle(world, obstacle, 1),
-                Met::Obstacle { absorbs: false, .. } => {}
+                Met::Obstacle { absorbs: false, .. } | Met::Mark => {}
+                Met::Tank(tank)
+                    if harm.roster[owner].settings.shell_effect == ShellEffect::Swap =>
+                {
+                    harm.swap(world, [owner, tank])
+                }
                 Met::Tank(tank) => harm.tank(world, tank, Weapon { owner, id }),
                 Met::Mine(mine) => world.mines[mine].set_off(),
                 Met::Shell(other) => spend(world, other),

@@ -20,6 +20,7 @@ pub struct Mine {
     pub fuse: Ticks,
     /// How long it has been a blast.
     pub blast_age: Ticks,
+    pub blast_life: Ticks,
     /// A blast harms each tank once.
     struck: Vec<TankId>,
 }
@@ -28,10 +29,34 @@ impl Mine {
     pub const RADIUS: f32 = 0.28;
     pub const BLAST_GROWTH: Ticks = 9;
     pub const BLAST_LIFE: Ticks = 48;
+    pub(super) const BURST_LIFE: Ticks = 19;
 
     pub(super) fn new(id: u32, owner: TankId, position: Vec2, settings: &TankSettings) -> Self {
         let (blast_radius, fuse) = (settings.blast_radius, ticks(settings.mine_fuse));
-        Self { id, owner, position, blast_radius, fuse, blast_age: 0, struck: Vec::new() }
+        Self {
+            id,
+            owner,
+            position,
+            blast_radius,
+            fuse,
+            blast_age: 0,
+            blast_life: Self::BLAST_LIFE,
+            struck: Vec::new(),
+        }
+    }
+
+    /// The blast of a shell, which is briefer than a mine's.
+    pub(super) fn burst(shell: &Shell, position: Vec2, blast_radius: f32) -> Self {
+        Self {
+            id: shell.id,
+            owner: shell.owner,
+            position,
+            blast_radius,
+            fuse: 0,
+            blast_age: 0,
+            blast_life: Self::BURST_LIFE,
+            struck: Vec::new(),
+        }
     }
 
     pub fn is_blast(&self) -> bool {
@@ -72,7 +97,7 @@ pub(super) fn burn(world: &mut World, grids: &mut Grids, harm: &mut Harm<'_>) {
             spread(world, grids, harm, index);
         }
     }
-    world.mines.retain(|mine| mine.blast_age < Mine::BLAST_LIFE);
+    world.mines.retain(|mine| mine.blast_age < mine.blast_life);
     grids.rebuild_mines(world, harm.terrain);
 }
 

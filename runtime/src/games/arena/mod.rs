@@ -2,13 +2,15 @@
 //!
 //! A tick runs in this order. Every bot decides from the state at the start of the tick, so none
 //! gains by its place in the list. Guns fire before tanks move, so a shell leaves along the very ray
-//! that its bot checked. Then tanks move, shells fly, and mines burn.
+//! that its bot checked. Then tanks move, shells fly, and mines burn. Last, signals are
+//! sent and new bots arrive.
 
 mod bot;
 mod checks;
 mod event;
 mod flight;
 mod mine;
+mod mission;
 mod movement;
 mod probe;
 mod recording;
@@ -18,22 +20,24 @@ mod shell;
 mod tank;
 mod terrain;
 pub mod trace;
+mod waves;
 mod weapons;
 mod world;
 
 pub use bot::{Errand, GunStatus, THINK};
 pub use event::{Event, Weapon};
 pub use mine::Mine;
+pub use mission::{Mission, Zone};
 pub use probe::Probed;
 pub use recording::Change;
 pub use roster::{Entrant, Roster, TeamId, piece_shape, tank_names};
 pub use shell::Shell;
 pub use tank::{Pose, Tank, TankId};
 pub use terrain::{Leg, Obstacle, Terrain};
+pub use waves::Waves;
 pub use world::{Stats, World};
 
-use bankshot_levels::arena::{ArenaLevel, Rules};
-use bankshot_levels::settings::Settings as _;
+use bankshot_levels::arena::{ArenaLevel, Driver};
 use serde::{Deserialize, Serialize};
 
 use self::bot::{Mind, Pathfinder};
@@ -42,14 +46,14 @@ use self::movement::Movement;
 use self::trace::Trace;
 use self::world::{Grids, Scene};
 use crate::lab::Problem;
-use crate::{Game, Input, MatchOptions, Outcome, Playable, Ticks, ticks};
+use crate::{Game, Input, MatchOptions, Outcome, Playable, Tally, Ticks};
 
 /// A match of Arena.
 #[derive(Clone)]
 pub struct Arena {
     state: State,
     options: MatchOptions,
-    time_limit: Option<Ticks>,
+    mission: Mission,
     roster: Roster,
     /// The level's terrain, less what `state` says is destroyed.
     terrain: Terrain,
@@ -69,6 +73,8 @@ pub struct State {
     outcome: Outcome,
     winner: Option<TeamId>,
     tuned: recording::Tuned,
+    waves: Waves,
+    cast: roster::Cast,
 }
 
 impl Playable for ArenaLevel {
@@ -76,21 +82,24 @@ impl Playable for ArenaLevel {
 
     fn start(&self, options: MatchOptions) -> Arena {
         let terrain = Terrain::new(self);
-        let (roster, tanks) = Roster::muster(self, &terrain, options.seed);
+        let mission = Mission::new(self);
+        let (roster, tanks) = Roster::muster(self, &terrain, options, mission.has_waves);
         let bots = tanks.iter().enumerate().skip(roster.players());
         let minds = bots.map(|(id, tank)| Mind::new(tank, id, options.seed)).collect();
-        let time_limit = self.rules.applied_to(Rules::DEFAULT).time_limit;
+
         let state = State {
             world: World::new(tanks),
             minds,
             outcome: Outcome::Running,
             winner: None,
             tuned: Default::default(),
+            waves: Waves::new(options.seed),
+            cast: Default::default(),
         };
         let mut arena = Arena {
             state,
             options,
-            time_limit: (time_limit > 0.0).then(|| ticks(time_limit)),
+            mission,
             roster,
             terrain,
             grids: Grids::default(),
@@ -101,6 +110,14 @@ impl Playable for ArenaLevel {
         };
         arena.grids.rebuild(&arena.state.world, &arena.terrain);
         arena
+    }
+
+    fn is_versus(&self) -> bool {
+        let teams: Vec<_> = self
+            .tanks()
+            .map(|(.., tank)| (tank.driver == Driver::Player).then_some(&tank.team))
+            .collect();
+        matches!(teams[..], [Some(first), Some(second), ..] if (first != second || first.is_none()) && teams.iter().all(Option::is_some))
     }
 
     fn problems(&self) -> Vec<Problem> {
@@ -140,6 +157,15 @@ impl Game for Arena {
         }
         grids.rebuild_shells(world, terrain);
         world.tick += 1;
+        if !self.mission.zones.is_empty() {
+            self.send_signals();
+        }
+        if !self.roster.reinforcements().is_empty() {
+            self.send_reinforcements();
+        }
+        if self.mission.has_waves {
+            self.send_waves();
+        }
         self.judge();
     }
 
@@ -151,14 +177,29 @@ impl Game for Arena {
         self.state.outcome
     }
 
+    fn winners(&self) -> Vec<usize> {
+        (0..self.roster.players())
+            .filter(|&seat| Some(self.world().tanks[seat].team) == self.state.winner)
+            .collect()
+    }
+
+    fn tally(&self) -> &Tally {
+        &self.state.world.tally
+    }
+
     fn state(&self) -> &State {
         &self.state
     }
 
     fn restore(&mut self, state: State) {
         let old = std::mem::replace(&mut self.state, state);
-        self.roster
-            .retune(old.tuned.keys().chain(self.state.tuned.keys()).copied(), &self.state.tuned);
+        let changed = old
+            .tuned
+            .keys()
+            .chain(self.state.tuned.keys())
+            .copied()
+            .chain(self.roster.wave_slots());
+        self.roster.retune(changed, &self.state.tuned, &self.state.cast);
         if old.world.damage != self.state.world.damage {
             self.terrain.reset(&self.state.world.damage);
         }
@@ -187,41 +228,16 @@ impl Arena {
         &self.terrain
     }
 
-    pub fn time_limit(&self) -> Option<Ticks> {
-        self.time_limit
+    pub fn mission(&self) -> &Mission {
+        &self.mission
+    }
+
+    pub fn waves(&self) -> &Waves {
+        &self.state.waves
     }
 
     /// The team that ended the match by being the last one standing.
     pub fn winner(&self) -> Option<TeamId> {
         self.state.winner
-    }
-
-    /// Settles the outcome for the first tank's side: the player's, or with none the first bot's.
-    fn judge(&mut self) {
-        let world = &self.state.world;
-        let someone_died =
-            world.events.iter().any(|event| matches!(event, Event::Destroyed { .. }));
-        let out_of_time = self.time_limit.is_some_and(|limit| world.tick >= limit);
-        if self.state.outcome != Outcome::Running
-            || !(someone_died || out_of_time || world.tick == 1)
-        {
-            return;
-        }
-        let home = world.tanks.first().map(|tank| tank.team);
-        let mut teams = world.tanks.iter().filter(|tank| tank.is_alive()).map(|tank| tank.team);
-        let first = teams.next();
-        let last_team = first.filter(|first| teams.all(|team| team == *first));
-        let players = &world.tanks[..self.roster.players()];
-        let players_gone = !players.is_empty() && !players.iter().any(Tank::is_alive);
-        let hostiles_gone = first.is_none() || last_team == home;
-        self.state.outcome = match (hostiles_gone, players_gone || first.is_none()) {
-            (true, true) => Outcome::Draw,
-            (true, false) => Outcome::Won,
-            (false, true) => Outcome::Lost,
-            (false, false) if last_team.is_some() => Outcome::Lost,
-            (false, false) if out_of_time => Outcome::Draw,
-            (false, false) => Outcome::Running,
-        };
-        self.state.winner = last_team.filter(|_| self.state.outcome != Outcome::Draw);
     }
 }

@@ -49,7 +49,12 @@ impl Movement {
                 }
             };
             let turn = per_tick(input.turn, settings.turn_rate.to_radians());
-            let step = if tank.stunned > 0 { 0.0 } else { per_tick(input.drive, settings.speed) };
+            let speed = if input.drive < 0.0 {
+                settings.speed * (settings.reverse_speed / 100.0)
+            } else {
+                settings.speed
+            };
+            let step = if tank.stunned > 0 { 0.0 } else { per_tick(input.drive, speed) };
             tank.stunned = tank.stunned.saturating_sub(1);
             // In a tight spot, as much of the move as fits.
             for (turn, step) in [(turn, step), (turn / 4.0, step), (turn, 0.0), (0.0, step)] {

@@ -12,6 +12,7 @@ pub(super) struct Summary<'a> {
     ricochets: u32,
     mean_live_shells: f64,
     own_goals: u32,
+    score: u32,
     winner: Option<&'a str>,
 }
 
@@ -23,6 +24,7 @@ pub(super) fn summary(arena: &Arena) -> Summary<'_> {
         ricochets: stats.ricochets,
         mean_live_shells: arena.world().mean_live_shells(),
         own_goals: stats.own_goals,
+        score: arena.world().tally.values().map(|kills| kills.points).sum(),
         winner: arena.winner().map(|team| arena.roster().team_name(team)),
     }
 }
@@ -60,16 +62,19 @@ struct ThingView {
 pub(super) fn view(arena: &Arena) -> View {
     let world = arena.world();
     let thing = |id, owner, at: glam::Vec2| ThingView { id, owner, x: at.x, y: at.y };
-    let tanks = world.tanks.iter().enumerate().map(|(id, tank)| TankView {
-        id,
-        x: tank.position().x,
-        y: tank.position().y,
-        health: tank.health,
-        heading: degrees(tank.pose.heading),
-        turret: degrees(tank.pose.turret),
-        length: 2.0 * tank.half.x,
-        width: 2.0 * tank.half.y,
-    });
+    let tanks =
+        world.tanks.iter().enumerate().filter(|(_, tank)| !tank.is_awaited()).map(|(id, tank)| {
+            TankView {
+                id,
+                x: tank.position().x,
+                y: tank.position().y,
+                health: tank.health,
+                heading: degrees(tank.pose.heading),
+                turret: degrees(tank.pose.turret),
+                length: 2.0 * tank.half.x,
+                width: 2.0 * tank.half.y,
+            }
+        });
     let destroyed = world.events.iter().filter_map(|event| match event {
         Event::Removed { obstacle: Obstacle::Tile(cell) } => Some(*cell),
         _ => None,

@@ -1,44 +1,58 @@
-//! Who takes part in a match, and what stays true of them throughout.
+//! Who takes part in a match.
 
 use std::collections::BTreeMap;
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 use bankshot_levels::ItemId;
-use bankshot_levels::arena::{ArenaLevel, Driver, Piece, Preset, TankSettings, Team};
+use bankshot_levels::arena::{
+    ArenaLevel, Driver, Piece, Preset, TankSettings, TankSpec, Team, presets,
+};
 use bankshot_levels::settings::Settings as _;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::recording::Tuned;
-use super::{Pose, Tank, TankId, Terrain};
+use super::{Pose, Tank, TankId, Terrain, waves};
 use crate::geometry::{Obb, direction, turn_towards};
 use crate::random::Random;
-use crate::{TICKS_PER_SECOND, ticks};
+use crate::{MatchOptions, TICKS_PER_SECOND, ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TeamId(pub u32);
 
+/// The preset that each of the waves' tanks has at present.
+pub type Cast = BTreeMap<TankId, String>;
+
 #[derive(Clone, Debug)]
 pub struct Entrant {
-    /// The piece of the level that it came from.
+    /// The piece of the level that it came from, if it has one of its own.
     pub item: ItemId,
     /// Such as "Grey 2".
     pub name: String,
-    pub preset: &'static Preset,
+    /// The name of its preset, as files spell it.
+    pub preset: String,
+    /// Red, green and blue.
+    pub colour: [u8; 3],
     pub settings: TankSettings,
     /// Its settings before any change in mid-match.
     pub designed: TankSettings,
+    /// What it waits for before it arrives, or 0.
+    pub(super) signal: u32,
     /// The most that the turret turns in a tick. `None` for a person's, which has no limit.
     turret_step: Option<Vec2>,
     /// The cosine of the pivot angle.
     pub(super) cos_pivot: f32,
 }
 
-/// The players' tanks, then the bots.
-#[derive(Clone, Debug)]
+/// The players' tanks, then the level's bots, then the waves'.
+#[derive(Clone, Debug, Default)]
 pub struct Roster {
     entrants: Vec<Entrant>,
     players: usize,
+    wave_slots: Range<TankId>,
+    reinforcements: Vec<TankId>,
+    /// The tanks that have a shield.
+    pub(super) shielders: Vec<TankId>,
     team_names: Vec<String>,
     /// Of the largest hull and the largest blast, by which searches must look further.
     pub(super) hull_reach: f32,
@@ -53,51 +67,70 @@ impl Entrant {
     }
 }
 
-impl Roster {
-    /// Seats one player at the first spawn, and every bot. A tank that is placed in an obstacle
-    /// starts at the nearest free spot, and where there is none it can neither drive nor fire.
-    pub(super) fn muster(level: &ArenaLevel, terrain: &Terrain, seed: u64) -> (Self, Vec<Tank>) {
-        let mut roster = Self {
-            entrants: Vec::new(),
-            players: 0,
-            team_names: Vec::new(),
-            hull_reach: 0.0,
-            blast_reach: 0.0,
-        };
-        let (mut tanks, mut teams) = (Vec::new(), BTreeMap::<&Team, TeamId>::new());
-        for ((item, piece, spec), name) in level.tanks().zip(tank_names(level)) {
-            let is_bot = spec.driver != Driver::Player;
-            if !is_bot && roster.players == 1 {
-                continue;
-            }
-            roster.players += usize::from(!is_bot);
-            let team =
-                teams.get(&spec.team).copied().filter(|_| !spec.team.is_none()).unwrap_or_else(
-                    || {
-                        roster.team_names.push(
-                            if spec.team.is_none() { &name } else { spec.team.name() }.to_owned(),
-                        );
-                        TeamId(roster.team_names.len() as u32 - 1)
-                    },
-                );
-            teams.insert(&spec.team, team);
+/// Those who take part, each with its piece and name. Players without a spawn of their own share the last.
+fn line_up(level: &ArenaLevel, players: usize, has_waves: bool) -> Vec<(ItemId, Piece, String)> {
+    let placed = level
+        .tanks()
+        .zip(tank_names(level))
+        .map(|((item, piece, _), name)| (item, piece.clone(), name));
+    let (mut seats, bots): (Vec<_>, Vec<_>) = placed
+        .partition(|(_, piece, _)| piece.as_tank().is_some_and(|it| it.driver == Driver::Player));
+    seats.truncate(players);
+    while let Some((_, last, _)) = seats.last().filter(|_| seats.len() < players) {
+        let beside =
+            Piece { at: piece_shape(last).point(Vec2::Y * (last.size().y + 0.5)), ..last.clone() };
+        seats.push((
+            ItemId::unplaced(seats.len() as u8),
+            beside,
+            format!("Player {}", seats.len() + 1),
+        ));
+    }
+    let slots = (1..=waves::MOST as u8).filter(|_| has_waves).map(|slot| {
+        (
+            ItemId::unplaced(100 + slot),
+            Piece::tank(Driver::Bot(&presets::BOTS[0]), Vec2::splat(0.5), 0.0),
+            format!("Wave bot {slot}"),
+        )
+    });
+    seats.into_iter().chain(bots).chain(slots).collect()
+}
 
-            let (hull, mut settings) = (piece_shape(piece), spec.settings());
+impl Roster {
+    /// A tank that is placed in an obstacle starts at the nearest free spot, and where there is none
+    /// it can neither drive nor fire.
+    pub(super) fn muster(
+        level: &ArenaLevel,
+        terrain: &Terrain,
+        options: MatchOptions,
+        has_waves: bool,
+    ) -> (Self, Vec<Tank>) {
+        let line_up = line_up(level, options.seats(), has_waves);
+        let first_slot = line_up.len() - usize::from(has_waves) * waves::MOST as usize;
+        let mut roster = Self { wave_slots: first_slot..line_up.len(), ..Self::default() };
+        let (mut tanks, mut teams) = (Vec::new(), BTreeMap::new());
+        for (id, (item, piece, name)) in line_up.into_iter().enumerate() {
+            let Some(spec) = piece.as_tank() else { continue };
+            let (is_bot, hull, mut settings) =
+                (spec.driver != Driver::Player, piece_shape(&piece), spec.settings());
             let position = terrain.nearest_room(&hull).unwrap_or_else(|| {
                 (settings.speed, settings.live_shells) = (0.0, 0);
                 hull.centre.clamp(Vec2::ZERO, terrain.size())
             });
             let pose = Pose { position, heading: hull.axis, turret: hull.axis };
-            let mut random = Random::new(seed, 2 * tanks.len() as u64);
+            let mut random = Random::new(options.seed, 2 * id as u64);
             // Or every bot would lay its first mine at the same moment.
             let mine_wait =
                 if is_bot { ticks(random.between(0.0, settings.mine_interval)) } else { 0 };
+            let is_reinforcement = is_bot && (piece.signal > 0 || settings.arrives_after > 0.0);
+            let is_here = !is_reinforcement && id < first_slot;
             tanks.push(Tank {
                 pose,
                 previous: pose,
                 half: hull.half,
-                team,
-                health: settings.health,
+                team: roster.team_of(spec, &name, &mut teams),
+                health: if is_here { settings.health } else { 0 },
+                arrived: is_here.then_some(0),
+                due: (is_reinforcement && piece.signal == 0).then(|| ticks(settings.arrives_after)),
                 reloading: 0,
                 stunned: 0,
                 mine_wait,
@@ -105,24 +138,63 @@ impl Roster {
                 live_mines: 0,
                 random,
             });
+            roster.players += usize::from(!is_bot);
+            roster.reinforcements.extend(is_reinforcement.then_some(id));
+            let colour = if is_bot || spec.own.is_some() {
+                spec.colour()
+            } else {
+                presets::SEAT_COLOURS[id]
+            };
+            let (preset, signal) = (spec.preset_name().to_owned(), piece.signal);
             roster.entrants.push(Entrant {
                 item,
                 name,
-                preset: spec.driver.preset(),
+                preset,
+                colour,
                 settings,
                 designed: settings,
+                signal,
                 turret_step: None,
                 cos_pivot: 0.0,
             });
         }
-        roster.retune(0..tanks.len(), &Tuned::new());
+        roster.retune(0..tanks.len(), &Tuned::new(), &Cast::new());
         (roster, tanks)
     }
 
+    /// A tank with no team gets one of its own, under its own name.
+    fn team_of(
+        &mut self,
+        spec: &TankSpec,
+        name: &str,
+        known: &mut BTreeMap<Team, TeamId>,
+    ) -> TeamId {
+        let mut found = |name: &str| {
+            self.team_names.push(name.to_owned());
+            TeamId(self.team_names.len() as u32 - 1)
+        };
+        if spec.team.is_none() {
+            found(name)
+        } else {
+            *known.entry(spec.team.clone()).or_insert_with(|| found(spec.team.name()))
+        }
+    }
+
     /// Gives these tanks their designed settings with `tuned` on top, and works out what follows.
-    pub(super) fn retune(&mut self, tanks: impl IntoIterator<Item = TankId>, tuned: &Tuned) {
+    pub(super) fn retune(
+        &mut self,
+        tanks: impl IntoIterator<Item = TankId>,
+        tuned: &Tuned,
+        cast: &Cast,
+    ) {
         for id in tanks {
             let entrant = &mut self.entrants[id];
+            if self.wave_slots.contains(&id) {
+                let preset =
+                    cast.get(&id).and_then(|name| Preset::named(name)).unwrap_or(&presets::BOTS[0]);
+                (entrant.preset, entrant.colour, entrant.designed) =
+                    (preset.name.to_owned(), preset.colour, preset.settings);
+            }
             entrant.settings = entrant.designed;
             for (key, value) in tuned.get(&id).into_iter().flatten() {
                 TankSettings::setting(key).inspect(|it| (it.set)(&mut entrant.settings, *value));
@@ -134,8 +206,13 @@ impl Roster {
         let most = |of: fn(&TankSettings) -> f32| {
             self.entrants.iter().map(|it| of(&it.settings)).fold(0.0, f32::max)
         };
-        (self.hull_reach, self.blast_reach) =
-            (most(|it| (it.hull_size() / 2.0).length()), most(|it| it.blast_radius));
+        (self.hull_reach, self.blast_reach) = (
+            most(|it| (it.hull_size() / 2.0).length()),
+            most(|it| it.blast_radius.max(it.burst_radius)),
+        );
+        self.shielders = (0..self.entrants.len())
+            .filter(|&id| self.entrants[id].settings.shield_radius > 0.0)
+            .collect();
     }
 
     pub fn entrants(&self) -> &[Entrant] {
@@ -145,6 +222,14 @@ impl Roster {
     /// How many tanks people drive.
     pub fn players(&self) -> usize {
         self.players
+    }
+
+    pub(super) fn wave_slots(&self) -> Range<TankId> {
+        self.wave_slots.clone()
+    }
+
+    pub(super) fn reinforcements(&self) -> &[TankId] {
+        &self.reinforcements
     }
 
     pub fn team_name(&self, team: TeamId) -> &str {
@@ -168,7 +253,11 @@ pub fn piece_shape(piece: &Piece) -> Obb {
 pub fn tank_names(level: &ArenaLevel) -> impl Iterator<Item = String> {
     let mut counts = BTreeMap::<String, usize>::new();
     level.tanks().map(move |(.., tank)| {
-        let label = tank.driver.preset().label();
+        let label = if tank.driver == Driver::Player {
+            "Player".to_owned()
+        } else {
+            presets::label(tank.preset_name())
+        };
         let count = counts.entry(label.clone()).or_default();
         *count += 1;
         format!("{label} {count}")

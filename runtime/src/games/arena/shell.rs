@@ -18,6 +18,8 @@ pub struct Shell {
     pub bounces_left: u32,
     /// It has bounced or left its owner behind, and can now harm it too.
     pub armed: bool,
+    /// How much further it flies before it bursts, if it is of that kind.
+    pub bursts_after: Option<f32>,
     /// Distance covered at once on its first tick, from the tank's centre to the muzzle.
     pub(super) head_start: f32,
     /// Where it was at the start of the last tick.

@@ -26,6 +26,10 @@ pub struct Tank {
     pub half: Vec2,
     pub team: TeamId,
     pub health: u32,
+    /// The tick on which it came onto the board, if it has.
+    pub arrived: Option<Ticks>,
+    /// Until it comes, once that is known.
+    pub due: Option<Ticks>,
     /// Until it can fire again.
     pub reloading: Ticks,
     /// Until it can drive again.
@@ -43,8 +47,22 @@ impl Tank {
         self.health > 0
     }
 
+    pub fn is_awaited(&self) -> bool {
+        self.arrived.is_none()
+    }
+
+    pub fn is_wreck(&self) -> bool {
+        !self.is_alive() && !self.is_awaited()
+    }
+
     pub fn position(&self) -> Vec2 {
         self.pose.position
+    }
+
+    /// Moves it without giving it speed, which bots would lead.
+    pub(super) fn leap_to(&mut self, position: Vec2) {
+        self.previous.position += position - self.pose.position;
+        self.pose.position = position;
     }
 
     pub fn hull(&self) -> Obb {

@@ -62,7 +62,7 @@ impl Terrain {
     pub fn new(level: &ArenaLevel) -> Self {
         let boxes: Vec<_> = (level.pieces())
             .filter_map(|(_, piece)| match piece.kind {
-                PieceKind::Box(free_box) => Some((piece_shape(piece), free_box.kind.tile())),
+                PieceKind::Box(free_box) => Some((piece_shape(piece), free_box.kind.tile()?)),
                 PieceKind::Tank(_) => None,
             })
             .collect();

@@ -1,12 +1,14 @@
 //! What is on the board, and the ways of finding and harming it.
 
-use bankshot_levels::arena::Tile;
+use std::collections::BTreeSet;
+
+use bankshot_levels::arena::{Tile, presets};
 use serde::{Deserialize, Serialize};
 
 use super::terrain::Damage;
 use super::{Event, Mine, Obstacle, Roster, Shell, Tank, TankId, Terrain, Weapon};
-use crate::Ticks;
-use crate::geometry::PointGrid;
+use crate::geometry::{Obb, PointGrid};
+use crate::{Tally, Ticks};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct World {
@@ -18,6 +20,9 @@ pub struct World {
     /// Of the last tick.
     pub events: Vec<Event>,
     pub stats: Stats,
+    pub tally: Tally,
+    /// Those that have been sent.
+    pub signals: BTreeSet<u32>,
     next_id: u32,
 }
 
@@ -42,6 +47,18 @@ impl World {
     pub(super) fn new_id(&mut self) -> u32 {
         self.next_id += 1;
         self.next_id
+    }
+
+    /// The friend whose shield covers a tank.
+    pub fn shielder_of(&self, id: TankId, roster: &Roster) -> Option<TankId> {
+        let (tank, radius) = (&self.tanks[id], |id: TankId| roster[id].settings.shield_radius);
+        roster.shielders.iter().copied().find(|&other| {
+            let shielder = &self.tanks[other];
+            radius(id) == 0.0
+                && shielder.is_alive()
+                && shielder.team == tank.team
+                && tank.hull().touches_circle(shielder.position(), radius(other))
+        })
     }
 
     pub fn mean_live_shells(&self) -> f64 {
@@ -99,16 +116,46 @@ pub(super) struct Harm<'a> {
 impl Harm<'_> {
     pub fn tank(&self, world: &mut World, id: TankId, by: Weapon) {
         let by_own_team = world.tanks[by.owner].team == world.tanks[id].team;
-        let tank = &mut world.tanks[id];
-        if !tank.is_alive() {
+        if !world.tanks[id].is_alive() {
             return;
         }
+        if world.shielder_of(id, self.roster).is_some() {
+            return world.events.push(Event::Shielded { tank: id });
+        }
+        let is_enemy_bot =
+            id >= self.roster.players() && world.tanks[id].team != world.tanks[0].team;
+        let tank = &mut world.tanks[id];
         world.events.push(Event::Hit { tank: id, by });
         tank.health -= u32::from(!self.immortal);
         if !tank.is_alive() {
             world.events.push(Event::Destroyed { tank: id, by });
             world.stats.kills += 1;
+            if is_enemy_bot {
+                let entrant = &self.roster[id];
+                let kills = world.tally.entry(presets::label(&entrant.preset)).or_default();
+                *kills = crate::Kills {
+                    colour: entrant.colour,
+                    count: kills.count + 1,
+                    points: kills.points + entrant.settings.score,
+                };
+            }
             world.stats.own_goals += u32::from(by_own_team && id >= self.roster.players());
+        }
+    }
+
+    /// Two living tanks change places, if each has room near the other's.
+    pub fn swap(&self, world: &mut World, pair: [TankId; 2]) {
+        let [a, b] = pair.map(|id| &world.tanks[id]);
+        let room = |tank: &Tank, at: &Tank| {
+            self.terrain.nearest_room(&Obb { centre: at.position(), ..tank.hull() })
+        };
+        if world.shielder_of(pair[1], self.roster).is_some() {
+            world.events.push(Event::Shielded { tank: pair[1] });
+        } else if let (Some(first), Some(second), true) =
+            (room(a, b), room(b, a), a.is_alive() && b.is_alive())
+        {
+            pair.into_iter().zip([first, second]).for_each(|(id, at)| world.tanks[id].leap_to(at));
+            world.events.push(Event::Swapped { tanks: pair });
         }
     }
 

@@ -1,8 +1,8 @@
 //! The forms for a board, a tank and a free box.
 
-use bankshot_levels::arena::{Driver, FreeBox, Piece, PieceKind, Rules, TankSpec, Team, presets};
-use bankshot_levels::settings::{Settings as _, sentence_case};
-use bankshot_levels::{ItemId, Symbol as _, limits};
+use bankshot_levels::arena::{Driver, FreeBox, Piece, PieceKind, Rules, TankSpec, Team};
+use bankshot_levels::settings::{Overrides, Settings as _, sentence_case};
+use bankshot_levels::{ItemId, limits};
 use bankshot_runtime::games::arena::tank_names;
 use bankshot_runtime::geometry::Aabb;
 use egui::{ComboBox, DragValue, RichText, Sense, Ui};
@@ -97,6 +97,16 @@ pub fn piece(ui: &mut Ui, desk: &mut ArenaDesk, item: ItemId, piece: &Piece) {
     if field(ui, label, "Clockwise from right.", |ui| ui.add(degrees)).changed() {
         step = Some("Rotate".to_owned());
     }
+    if piece.sends_signal() || piece.heeds_signal() {
+        let help = "A switch or trigger sends it. Doors with the same number open, and bots with it arrive. 0 is none.";
+        if field(ui, "Signal", help, |ui| {
+            ui.add(DragValue::new(&mut changed.signal).range(0..=limits::SIGNAL).speed(0.05))
+        })
+        .changed()
+        {
+            step = Some("Link".to_owned());
+        }
+    }
     let own_step = match &mut changed.kind {
         PieceKind::Box(free_box) => {
             let ends = [FreeBox::MIN_SIDE, FreeBox::MAX_SIDE];
@@ -113,7 +123,7 @@ pub fn piece(ui: &mut Ui, desk: &mut ArenaDesk, item: ItemId, piece: &Piece) {
 fn title(ui: &mut Ui, desk: &ArenaDesk, item: ItemId, piece: &Piece) {
     let level = desk.document.content();
     let (name, about) = match &piece.kind {
-        PieceKind::Box(it) => (format!("Free {}", it.kind.tile().name()), it.kind.tile().help()),
+        PieceKind::Box(it) => (super::palette::box_name(it.kind), it.kind.help()),
         PieceKind::Tank(tank) => {
             let place = level.tanks().position(|(other, ..)| other == item).unwrap_or_default();
             (tank_names(level).nth(place).unwrap_or_default(), tank.driver.preset().about)
@@ -151,20 +161,14 @@ fn pair(ui: &mut Ui, label: &str, help: &str, value: &mut Vec2, [min, max]: [f32
 
 /// The name of the edit that was made, if any.
 fn tank(ui: &mut Ui, desk: &ArenaDesk, tank: &mut TankSpec) -> Option<String> {
-    let (driver, team) = (tank.driver, tank.team.clone());
-    let is_bot = driver != Driver::Player;
-    if is_bot {
-        let help = "The settings that it starts from. Its own overrides stay.";
-        field(ui, "Preset", help, |ui| {
-            let choices = |ui: &mut Ui| {
-                for preset in presets::BOTS {
-                    ui.selectable_value(&mut tank.driver, Driver::Bot(preset), preset.name)
-                        .on_hover_text(preset.about);
-                }
-            };
-            menu(ui, "preset", driver.preset().name).show_ui(ui, choices).response
-        });
-    }
+    let (preset, team) = (tank.preset_name().to_owned(), tank.team.clone());
+    let is_bot = tank.driver != Driver::Player;
+    let help = "The settings that it starts from. Its own overrides stay.";
+    field(ui, "Preset", help, |ui| {
+        menu(ui, "preset", &preset)
+            .show_ui(ui, |ui| super::presets::choices(ui, desk, tank))
+            .response
+    });
     let help = "Tanks on one team are friends. A tank on none has no friends.";
     field(ui, "Team", help, |ui| {
         let choices = |ui: &mut Ui| {
@@ -178,14 +182,22 @@ fn tank(ui: &mut Ui, desk: &ArenaDesk, tank: &mut TankSpec) -> Option<String> {
         };
         menu(ui, "team", &sentence_case(team.name())).show_ui(ui, choices).response
     });
-    let base = &driver.preset().settings;
+    let base = &tank.preset_settings();
+    let help = "Sets one slow shell that bursts where you click, and a slow reverse.";
+    if !is_bot
+        && tank.settings().burst_radius == 0.0
+        && ui.button("Fit the burst gun").on_hover_text(help).clicked()
+    {
+        tank.overrides = Overrides::between(base, &tank.settings().with_burst_gun());
+        return Some("Fit the burst gun".to_owned());
+    }
     let change = settings_form::show(ui, base, &tank.overrides, |it| is_bot || !it.bots_only, None);
     match change {
         Some(change) => {
             change.apply(&mut tank.overrides);
             Some(change.name())
         }
-        None if tank.driver != driver => Some("Change preset".to_owned()),
+        None if tank.preset_name() != preset => Some("Change preset".to_owned()),
         None => (tank.team != team).then(|| "Change team".to_owned()),
     }
 }

@@ -6,7 +6,7 @@ use bankshot_runtime::geometry::{Aabb, Obb};
 use egui::Color32;
 use glam::Vec2;
 
-use super::pointer::{on_board, piece_at, spot, turn_handle};
+use super::pointer::{link_handle, on_board, piece_at, spot, turn_handle};
 use super::{ArenaDesk, Brush};
 use crate::draw::{Dash, Pen, Sketch};
 use crate::edit::{AnyDocument as _, Pointer, Tool};
@@ -26,12 +26,21 @@ pub fn draw(
     if shows_grid {
         grid(sketch, level);
     }
+    links(sketch, level);
     names(sketch, desk);
     if let Some(pointer) = pointer {
         preview(sketch, level, brush, pointer);
     }
     if let Some(piece) = desk.hand.selected.and_then(|item| level.piece(item)) {
         highlight(sketch, &piece_shape(piece));
+        if let Some(handle) = link_handle(piece, sketch.points(Pointer::REACH_POINTS)) {
+            sketch.block(Aabb::around(handle, sketch.points(7.0)), INK);
+            sketch.block(
+                Aabb::around(handle, sketch.points(5.0)),
+                look::mission::signal_colour(piece.signal.max(1)),
+            );
+            sketch.label(handle - Vec2::Y * sketch.points(18.0), PLATE, "drag to a door or a bot");
+        }
         if desk.hand.tool == Tool::Select {
             handles(sketch, piece);
         }
@@ -51,6 +60,26 @@ fn grid(sketch: &mut Sketch, level: &ArenaLevel) {
     }
 }
 
+/// An arrow from each switch or trigger to whatever waits for its signal.
+fn links(sketch: &mut Sketch, level: &ArenaLevel) {
+    const MOST: usize = 300;
+    let ends = |end: fn(&Piece) -> bool| {
+        level.pieces().map(|(_, it)| it).filter(move |it| it.signal > 0 && end(it))
+    };
+    let listeners: Vec<_> = ends(Piece::heeds_signal).collect();
+    let pairs = ends(Piece::sends_signal).flat_map(|from| {
+        listeners.iter().filter(|to| to.signal == from.signal).map(move |to| (from, to))
+    });
+    for (from, to) in pairs.take(MOST) {
+        let colour = look::mission::signal_colour(from.signal).lerp_to_gamma(INK, 0.3);
+        sketch.arrow(
+            from.at,
+            to.at.move_towards(from.at, 0.5),
+            Pen::new(colour, 2.0).with(Dash::Dashed),
+        );
+    }
+}
+
 /// Tanks' names, with a star for one that has overrides, and a ring round one with a problem.
 fn names(sketch: &mut Sketch, desk: &ArenaDesk) {
     let level = desk.document.content();
@@ -66,7 +95,10 @@ fn names(sketch: &mut Sketch, desk: &ArenaDesk) {
     if sketch.view.scale >= 1.5 * DETAILED {
         for ((_, piece, tank), name) in level.tanks().zip(tank_names(level)) {
             let below = piece.at + Vec2::Y * (piece.size().length() / 2.0 + sketch.points(12.0));
-            sketch.label(below, PLATE, if tank.overrides.is_empty() { name } else { name + " *" });
+            let (star, delay) =
+                (if tank.overrides.is_empty() { "" } else { " *" }, tank.settings().arrives_after);
+            let later = if delay > 0.0 { format!(", after {delay} s") } else { String::new() };
+            sketch.label(below, PLATE, format!("{name}{star}{later}"));
         }
     }
 }
@@ -76,8 +108,7 @@ fn preview(sketch: &mut Sketch, level: &ArenaLevel, brush: Brush, pointer: Point
     let cell = board::square(pointer.at.floor().as_ivec2());
     let hover = Pen::new(INK, 1.5).with(Dash::Dotted);
     let picks = |piece: &Piece| {
-        pointer.tool == Tool::Select
-            || (matches!(brush, Brush::Tank(_)) && piece.as_tank().is_some())
+        pointer.tool == Tool::Select || (brush.is_tank() && piece.as_tank().is_some())
     };
     match (pointer.tool, under) {
         (Tool::Erase, _) => {
@@ -87,7 +118,7 @@ fn preview(sketch: &mut Sketch, level: &ArenaLevel, brush: Brush, pointer: Point
             sketch.outline(&piece_shape(piece).inflated(sketch.points(3.0)), hover);
         }
         (Tool::Brush, _) if on_board(level, pointer.at) => {
-            let piece = brush.piece(spot(brush, pointer));
+            let piece = brush.piece(level, spot(brush, pointer));
             if let Brush::Tile(tile) = brush {
                 board::lone_tile(sketch, cell, tile);
             }

@@ -1,7 +1,7 @@
 //! Everything that can be put on a board.
 
 use bankshot_levels::Symbol as _;
-use bankshot_levels::arena::{BoxKind, Driver, Piece, Tile, presets};
+use bankshot_levels::arena::{ArenaLevel, BoxKind, Driver, Piece, Tile, presets};
 use bankshot_levels::settings::sentence_case;
 use bankshot_runtime::geometry::Aabb;
 use egui::{Align2, FontId, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType};
@@ -16,54 +16,70 @@ use crate::widgets::{ACCENT, heading, swatch};
 const ENTRY: egui::Vec2 = egui::vec2(56.0, 54.0);
 
 impl Brush {
-    /// Different for every brush.
-    pub(super) fn name(self) -> String {
-        match self {
-            Self::Tile(tile) => sentence_case(tile.name()),
-            Self::FreeBox(kind) => format!("Free {}", kind.tile().name()),
-            Self::Tank(driver) => sentence_case(driver.preset().name),
-        }
-    }
-
-    fn caption(self) -> String {
-        match self {
-            Self::Tile(_) => self.name(),
-            Self::FreeBox(kind) => sentence_case(kind.tile().name()),
-            Self::Tank(driver) => driver.preset().label(),
-        }
-    }
-
-    fn help(self) -> &'static str {
-        match self {
-            Self::Tile(tile) => tile.help(),
-            Self::FreeBox(kind) => kind.tile().help(),
-            Self::Tank(driver) => driver.preset().about,
-        }
-    }
-
-    fn draw(self, sketch: &mut Sketch) {
+    /// A name that no other brush has, a shorter one, and its help.
+    pub(super) fn words(self, level: &ArenaLevel) -> (String, String, &'static str) {
         match self {
             Self::Tile(tile) => {
-                look::board::lone_tile(sketch, Aabb::around(Vec2::ZERO, 0.45), tile)
+                (sentence_case(tile.name()), sentence_case(tile.name()), tile.help())
             }
-            Self::FreeBox(kind) => {
-                look::piece(sketch, &Piece::free_box(kind, Vec2::ZERO, Vec2::new(1.3, 0.4), -25.0));
+            Self::FreeBox(kind) => (box_name(kind), sentence_case(kind.key()), kind.help()),
+            Self::Tank(driver) => (
+                sentence_case(driver.preset().name),
+                driver.preset().label(),
+                driver.preset().about,
+            ),
+            Self::Own(index) => {
+                let name = level
+                    .own_presets()
+                    .nth(index)
+                    .map(|it| presets::label(&it.name))
+                    .unwrap_or_default();
+                (format!("Own {name}"), name, "A preset of this level or its pack.")
             }
-            Self::Tank(driver) => look::piece(sketch, &Piece::tank(driver, Vec2::X * -0.08, 0.0)),
         }
+    }
+
+    fn draw(self, sketch: &mut Sketch, level: &ArenaLevel) {
+        let sample = match self {
+            Self::Tile(tile) => {
+                return look::board::lone_tile(sketch, Aabb::around(Vec2::ZERO, 0.45), tile);
+            }
+            Self::FreeBox(kind) if kind.tile().is_some() => Some(Piece {
+                signal: 1,
+                ..Piece::free_box(kind, Vec2::ZERO, Vec2::new(1.3, 0.4), -25.0)
+            }),
+            Self::FreeBox(kind) => Some(Piece {
+                signal: 1,
+                ..Piece::free_box(kind, Vec2::ZERO, Vec2::splat(0.85), 0.0)
+            }),
+            Self::Tank(_) | Self::Own(_) => self.piece(level, Vec2::X * -0.08),
+        };
+        sample.iter().for_each(|piece| look::piece(sketch, piece));
     }
 }
 
-pub fn show(ui: &mut Ui, brush: &mut Brush, tool: &mut Tool) {
+pub(super) fn box_name(kind: BoxKind) -> String {
+    if matches!(kind, BoxKind::Wall | BoxKind::Barrier) {
+        format!("Free {}", kind.key())
+    } else {
+        sentence_case(kind.key())
+    }
+}
+
+pub fn show(ui: &mut Ui, level: &ArenaLevel, brush: &mut Brush, tool: &mut Tool) {
     let bots = |imported: bool| {
         let presets = presets::BOTS.iter().filter(move |it| it.origin().is_some() == imported);
         presets.map(|preset| Brush::Tank(Driver::Bot(preset)))
     };
     let tiles = Tile::ALL.iter().filter(|it| **it != Tile::Floor).map(|it| Brush::Tile(*it));
+    let own = (0..level.own_presets().count()).map(Brush::Own);
     let groups: [(&str, Vec<Brush>); 4] = [
         ("Tiles", tiles.collect()),
-        ("Any size and angle", [BoxKind::Wall, BoxKind::Barrier].map(Brush::FreeBox).into()),
-        ("Tanks", std::iter::once(Brush::Tank(Driver::Player)).chain(bots(false)).collect()),
+        ("Any size and angle", BoxKind::ALL.map(Brush::FreeBox).into()),
+        (
+            "Tanks",
+            std::iter::once(Brush::Tank(Driver::Player)).chain(own).chain(bots(false)).collect(),
+        ),
         ("Crusades tanks", bots(true).collect()),
     ];
     for (title, brushes) in groups {
@@ -71,7 +87,7 @@ pub fn show(ui: &mut Ui, brush: &mut Brush, tool: &mut Tool) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::Vec2::splat(2.0);
             for candidate in brushes {
-                if entry(ui, candidate, *tool == Tool::Brush && *brush == candidate) {
+                if entry(ui, level, candidate, *tool == Tool::Brush && *brush == candidate) {
                     (*brush, *tool) = (candidate, Tool::Brush);
                 }
             }
@@ -80,9 +96,10 @@ pub fn show(ui: &mut Ui, brush: &mut Brush, tool: &mut Tool) {
 }
 
 /// True when it is clicked.
-fn entry(ui: &mut Ui, brush: Brush, chosen: bool) -> bool {
+fn entry(ui: &mut Ui, level: &ArenaLevel, brush: Brush, chosen: bool) -> bool {
+    let (name, caption, help) = brush.words(level);
     let (rect, response) = ui.allocate_exact_size(ENTRY, Sense::click());
-    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, chosen, brush.name()));
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, chosen, &name));
     let visuals = ui.style().interact_selectable(&response, chosen);
     if chosen || response.hovered() || response.has_focus() {
         let edge = (f32::from(chosen) * 1.5, ACCENT);
@@ -90,8 +107,8 @@ fn entry(ui: &mut Ui, brush: Brush, chosen: bool) -> bool {
     }
     let picture =
         Rect::from_min_size(rect.min + egui::vec2(4.0, 4.0), ENTRY - egui::vec2(8.0, 21.0));
-    swatch(ui, picture, 1.1, |sketch| brush.draw(sketch));
+    swatch(ui, picture, 1.1, |sketch| brush.draw(sketch, level));
     let (foot, font) = (rect.center_bottom() - egui::vec2(0.0, 2.0), FontId::proportional(10.5));
-    ui.painter().text(foot, Align2::CENTER_BOTTOM, brush.caption(), font, visuals.text_color());
-    response.on_hover_ui(|ui| _ = ui.label(format!("{}\n{}", brush.name(), brush.help()))).clicked()
+    ui.painter_at(rect).text(foot, Align2::CENTER_BOTTOM, caption, font, visuals.text_color());
+    response.on_hover_ui(|ui| _ = ui.label(format!("{name}\n{help}"))).clicked()
 }

@@ -21,6 +21,7 @@ struct Explainer<'a> {
 pub fn topics(arena: &Arena, trace: &Trace, recent: &RecentRays, tank: TankId) -> Vec<Topic> {
     let Some(bot) = trace.bot(tank) else {
         let text = match () {
+            () if arena.world().tanks[tank].is_awaited() => "It has not arrived yet.",
             () if !arena.world().tanks[tank].is_alive() => {
                 "It is destroyed. Pause and click its wreck to see who decided that."
             }

@@ -13,7 +13,7 @@ const OUTLINE: Pen = Pen::new(Color32::from_rgb(0x2b, 0x5c, 0x9e), 1.5);
 pub fn draw(sketch: &mut Sketch, ghost: &Arena, arena: &Arena, share: f32) {
     let (old, new, dotted) = (ghost.world(), arena.world(), OUTLINE.with(Dash::Dotted));
     for ((then, now), entrant) in old.tanks.iter().zip(&new.tanks).zip(ghost.roster().entrants()) {
-        if then.pose == now.pose && then.is_alive() == now.is_alive() {
+        if then.is_awaited() || (then.pose == now.pose && then.is_alive() == now.is_alive()) {
             continue;
         }
         let pose = then.pose_at(share);
@@ -22,7 +22,7 @@ pub fn draw(sketch: &mut Sketch, ghost: &Arena, arena: &Arena, share: f32) {
             if then.hull() != now.hull() || !now.is_alive() {
                 sketch.polygon(
                     hull.corners(),
-                    look::tank::colour(entrant.preset).gamma_multiply(0.3),
+                    look::tank::colour(entrant.colour).gamma_multiply(0.3),
                 );
                 sketch.outline(&hull, OUTLINE);
             }

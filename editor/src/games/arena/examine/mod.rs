@@ -49,11 +49,13 @@ impl Examiner<ArenaLevel> for ArenaStage {
             .map(|it| (Subject::Weapon { id: it.id }, it.position(), Shell::RADIUS));
         let mines =
             world.mines.iter().map(|it| (Subject::Weapon { id: it.id }, it.position, Mine::RADIUS));
-        let tanks = world.tanks.iter().enumerate().map(|(lane, tank)| {
-            let subject =
-                if tank.is_alive() { Subject::Tank { lane } } else { Subject::Wreck { lane } };
-            (subject, tank.position(), tank.radius())
-        });
+        let tanks = world.tanks.iter().enumerate().filter(|(_, tank)| !tank.is_awaited()).map(
+            |(lane, tank)| {
+                let subject =
+                    if tank.is_alive() { Subject::Tank { lane } } else { Subject::Wreck { lane } };
+                (subject, tank.position(), tank.radius())
+            },
+        );
         let near = tanks
             .chain(shells)
             .chain(mines)
@@ -67,9 +69,9 @@ impl Examiner<ArenaLevel> for ArenaStage {
     }
 
     fn kin(arena: &Arena, lane: usize) -> Option<(String, Vec<usize>)> {
-        let (entrants, name) = (arena.roster().entrants(), arena.roster()[lane].preset.name);
+        let (entrants, name) = (arena.roster().entrants(), &arena.roster()[lane].preset);
         let kin: Vec<_> =
-            (0..entrants.len()).filter(|&other| entrants[other].preset.name == name).collect();
+            (0..entrants.len()).filter(|&other| entrants[other].preset == *name).collect();
         (kin.len() > 1).then(|| (sentence_case(name), kin))
     }
 
@@ -108,7 +110,7 @@ impl Examiner<ArenaLevel> for ArenaStage {
         };
         level.change(entrant.item, |piece| match piece.as_tank_mut() {
             Some(spec) if (setting.get)(&spec.settings()) == value => {}
-            Some(spec) if (setting.get)(&entrant.preset.settings) == value => {
+            Some(spec) if (setting.get)(&spec.preset_settings()) == value => {
                 spec.overrides.reset(setting)
             }
             Some(spec) => spec.overrides.set(setting, value),

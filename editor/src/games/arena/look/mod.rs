@@ -1,10 +1,11 @@
 //! A toy box on a table. Light falls from the top left.
 
 pub mod board;
+pub mod mission;
 pub mod tank;
 pub mod weapons;
 
-use bankshot_levels::arena::{ArenaLevel, Piece, PieceKind};
+use bankshot_levels::arena::{ArenaLevel, BoxKind, Piece, PieceKind};
 use bankshot_runtime::games::arena::piece_shape;
 use egui::Color32;
 use glam::Vec2;
@@ -32,10 +33,13 @@ pub fn level(sketch: &mut Sketch, level: &ArenaLevel) {
 pub fn piece(sketch: &mut Sketch, piece: &Piece) {
     let shape = piece_shape(piece);
     match &piece.kind {
-        PieceKind::Box(free_box) => board::free_box(sketch, &shape, free_box.kind.tile(), 0),
+        PieceKind::Box(free_box) => match (free_box.kind, free_box.kind.tile()) {
+            (BoxKind::Door, _) => mission::door(sketch, &shape, piece.signal),
+            (_, Some(tile)) => board::free_box(sketch, &shape, tile, 0),
+            (kind, None) => mission::zone(sketch, kind, &shape, piece.signal, false),
+        },
         PieceKind::Tank(tank) => {
-            let (preset, settings) = (tank.driver.preset(), &tank.settings());
-            Figurine::new(shape, preset, settings, tank.team.name()).draw(sketch);
+            Figurine::new(shape, tank.colour(), &tank.settings(), tank.team.name()).draw(sketch)
         }
     }
 }

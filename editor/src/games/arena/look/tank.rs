@@ -2,13 +2,15 @@
 //! a longer barrel for faster shells, a stud on the turret for each ricochet, and a white ring on
 //! the players' side.
 
-use bankshot_levels::arena::{Preset, TankSettings, Team};
+use bankshot_levels::arena::{TankSettings, Team};
 use bankshot_runtime::geometry::Obb;
 use egui::Color32;
 use glam::Vec2;
 
 use super::{DETAILED, INK, SHADOW, SHADOW_FALL, darker, lighter};
 use crate::draw::{Pen, Sketch};
+
+pub const HEALTHY: Color32 = Color32::from_rgb(0x6f, 0xd6, 0x6a);
 
 pub struct Figurine<'a> {
     pub hull: Obb,
@@ -20,20 +22,20 @@ pub struct Figurine<'a> {
     on_players_side: bool,
 }
 
-pub fn colour(preset: &Preset) -> Color32 {
-    let [red, green, blue] = preset.colour;
+pub fn colour([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
 impl<'a> Figurine<'a> {
-    pub fn new(hull: Obb, preset: &Preset, settings: &'a TankSettings, team: &str) -> Self {
-        let (colour, on_players_side) = (colour(preset), team == Team::PLAYERS);
+    pub fn new(hull: Obb, paint: [u8; 3], settings: &'a TankSettings, team: &str) -> Self {
+        let (colour, on_players_side) = (colour(paint), team == Team::PLAYERS);
         Self { hull, turret: hull.axis, recoil: 0.0, colour, settings, on_players_side }
     }
 
     pub fn draw(&self, sketch: &mut Sketch) {
         let Self { hull, colour, .. } = *self;
-        if !sketch.sees(hull.centre, 3.0 * hull.half.max_element()) {
+        if !sketch.sees(hull.centre, self.settings.shield_radius.max(3.0 * hull.half.max_element()))
+        {
             return;
         }
         if sketch.view.scale < DETAILED {
@@ -67,6 +69,23 @@ impl<'a> Figurine<'a> {
         sketch.rounded(&part([0.0, 0.0], [0.83, 0.58]), unit * 0.22, colour);
         sketch.polygon(part([0.7, 0.0], [0.07, 0.44]).corners(), lighter(colour, 0.55));
         self.draw_turret(sketch, unit, is_close);
+        if self.settings.shield_radius > 0.0 {
+            sketch.disc(hull.centre, self.settings.shield_radius, colour.gamma_multiply(0.05));
+            sketch.ring(
+                hull.centre,
+                self.settings.shield_radius,
+                Pen::new(colour, 1.5).faded(0.55),
+            );
+        }
+        if self.settings.protected {
+            let badge = Obb::new(
+                hull.centre - Vec2::Y * (hull.half.length() + 0.35),
+                Vec2::splat(0.26),
+                45.0,
+            );
+            sketch.quad(&badge.inflated(0.04), INK);
+            sketch.quad(&badge, HEALTHY);
+        }
     }
 
     fn draw_turret(&self, sketch: &mut Sketch, unit: f32, is_close: bool) {
@@ -76,9 +95,18 @@ impl<'a> Figurine<'a> {
             let speed = (settings.shell_speed / 7.0).clamp(0.8, 2.0);
             let length = hull.half.x * (1.05 + 0.3 * speed - 0.35 * self.recoil);
             let half = Vec2::new(length / 2.0, unit * (0.27 - 0.04 * speed));
-            let barrel = Obb { centre: hull.centre + turret * half.x, axis: turret, half };
-            sketch.polygon(barrel.corners(), edge);
-            sketch.polygon(barrel.inflated(-unit * 0.08).corners(), lighter(colour, 0.25));
+            for index in 0..settings.barrels {
+                let aside = turret.perp()
+                    * (index as f32 - (settings.barrels - 1) as f32 / 2.0)
+                    * unit
+                    * 0.46;
+                let half =
+                    if settings.burst_radius > 0.0 { half.with_y(unit * 0.36) } else { half };
+                let barrel =
+                    Obb { centre: hull.centre + turret * half.x + aside, axis: turret, half };
+                sketch.polygon(barrel.corners(), edge);
+                sketch.polygon(barrel.inflated(-unit * 0.08).corners(), lighter(colour, 0.25));
+            }
         }
         let ring = if self.on_players_side { Color32::WHITE } else { edge };
         sketch.disc(hull.centre, unit * 0.64, ring);
@@ -101,11 +129,11 @@ pub fn wreck(sketch: &mut Sketch, hull: &Obb, colour: Color32) {
     sketch.cross(hull.centre, points, Pen::new(darker(colour, 0.15), (points / 2.5).max(1.0)));
 }
 
-/// A bar over a tank that has been hit and lives.
-pub fn health(sketch: &mut Sketch, hull: &Obb, share: f32) {
+/// A gauge over a tank, or with `side` 1 under it.
+pub fn gauge(sketch: &mut Sketch, hull: &Obb, side: f32, share: f32, colour: Color32) {
     let reach = hull.half.length();
     let bar = Obb {
-        centre: hull.centre - Vec2::Y * (reach + 0.12),
+        centre: hull.centre + Vec2::Y * side * (reach + 0.12),
         axis: Vec2::X,
         half: Vec2::new(reach, 0.055),
     };
@@ -115,5 +143,5 @@ pub fn health(sketch: &mut Sketch, hull: &Obb, share: f32) {
         half: bar.half * Vec2::new(share, 1.0),
         ..bar
     };
-    sketch.quad(&left, Color32::from_rgb(0x6f, 0xd6, 0x6a));
+    sketch.quad(&left, colour);
 }

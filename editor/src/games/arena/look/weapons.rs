@@ -42,7 +42,7 @@ pub fn mine(sketch: &mut Sketch, mine: &Mine) {
 
 /// As wide as it is deadly, for as long as it is.
 pub fn blast(sketch: &mut Sketch, blast: &Mine) {
-    let left = 1.0 - blast.blast_age as f32 / Mine::BLAST_LIFE as f32;
+    let left = 1.0 - blast.blast_age as f32 / blast.blast_life as f32;
     let (centre, reach) = (blast.position, blast.blast_reach());
     sketch.disc(centre, reach, FLAME.gamma_multiply(0.2 + 0.55 * left));
     sketch.disc(centre, reach * (0.3 + 0.55 * left), FLASH.gamma_multiply(0.85 * left));

@@ -16,6 +16,8 @@ use crate::games::arena::look::{self, DETAILED, INK};
 /// The life of a tread mark, which outlasts every other effect.
 pub const LONGEST: Ticks = 120;
 const BURST_LIFE: Ticks = 45;
+const SPARKLE: Color32 = Color32::from_rgb(0xb0, 0x8c, 0xff);
+const SHAKE_LIFE: f32 = 18.0;
 const RECOIL_LIFE: f32 = 10.0;
 const TICKS_BETWEEN_TRACKS: Ticks = 5;
 
@@ -24,6 +26,8 @@ pub struct Effects {
     /// Oldest first, each with the tick of its birth.
     tracks: VecDeque<(Ticks, Obb)>,
     bursts: VecDeque<(Ticks, Burst)>,
+    /// The last explosion near the first tank.
+    jolted: Option<Ticks>,
     /// When each tank last fired.
     fired: Vec<Option<Ticks>>,
 }
@@ -62,7 +66,7 @@ impl Burst {
                 small(tanks[tank].position(), Vec2::ZERO, Color32::WHITE, (6, FLAME))
             }
             Event::Destroyed { tank, .. } => {
-                let paint = look::tank::colour(arena.roster()[tank].preset);
+                let paint = look::tank::colour(arena.roster()[tank].colour);
                 large(tanks[tank].position(), 2.0 * tanks[tank].radius(), FLAME, (14, paint))
             }
             Event::Removed { obstacle } => {
@@ -70,17 +74,33 @@ impl Burst {
                 let paint = look::board::colour(terrain.kind(obstacle));
                 large(terrain.shape(obstacle).centre, 0.6, SMOKE, (9, paint))
             }
-            Event::MineLaid { .. } | Event::Detonated { .. } => return None,
+            Event::Arrived { tank } | Event::Shielded { tank } => Self {
+                radius: 0.7,
+                life: 24,
+                ..small(tanks[tank].position(), Vec2::ZERO, Color32::WHITE, (8, SPARKLE))
+            },
+            Event::Swapped { tanks: [_, tank] } => {
+                large(tanks[tank].position(), 0.9, SPARKLE, (10, SPARKLE))
+            }
+            Event::MineLaid { .. } | Event::Detonated { .. } | Event::Signalled { .. } => {
+                return None;
+            }
         })
     }
 
     fn draw(&self, sketch: &mut Sketch, age: f32) {
         let left = 1.0 - age / self.life as f32;
-        if left <= 0.0 || !sketch.sees(self.at, 3.0 * self.radius) {
+        if left <= 0.0
+            || self.radius < sketch.points(1.5)
+            || !sketch.sees(self.at, 3.0 * self.radius)
+        {
             return;
         }
         let spread = 1.0 - left.powi(3);
-        let puff = self.puff.lerp_to_gamma(SMOKE, 1.0 - left).gamma_multiply(0.85 * left);
+        let puff = self
+            .puff
+            .lerp_to_gamma(SMOKE.gamma_multiply(f32::from(self.puff.a()) / 255.0), 1.0 - left)
+            .gamma_multiply(0.85 * left);
         sketch.disc(self.at, self.radius * (0.35 + 0.65 * spread), puff);
         let (count, colour) = self.bits;
         for bit in (0..count * u32::from(sketch.view.scale >= DETAILED)).map(|it| it as f32) {
@@ -102,14 +122,50 @@ impl Effects {
         if now.is_multiple_of(TICKS_BETWEEN_TRACKS) {
             let moving = world.tanks.iter().filter(|it| it.velocity().length_squared() > 1e-5);
             self.tracks.extend(moving.map(|tank| (now, tank.hull())));
+            let puff = |at, radius, life, opacity| {
+                (
+                    now,
+                    Burst {
+                        at,
+                        towards: Vec2::ZERO,
+                        radius,
+                        life,
+                        puff: SMOKE.gamma_multiply(opacity),
+                        bits: (0, SMOKE),
+                    },
+                )
+            };
+            let players = world.tanks[..arena.roster().players()].iter().filter(|it| it.is_alive());
+            let exhausts = players.filter(|it| {
+                it.velocity() != Vec2::ZERO || now.is_multiple_of(4 * TICKS_BETWEEN_TRACKS)
+            });
+            self.bursts.extend(exhausts.map(|tank| {
+                puff(tank.hull().point(tank.half * Vec2::new(-1.25, 0.3)), 0.17, 30, 0.5)
+            }));
+            self.bursts.extend(
+                world.shells.iter().take(200).map(|shell| puff(shell.previous, 0.13, 28, 0.35)),
+            );
         }
         self.fired.resize(world.tanks.len(), None);
         for event in &world.events {
             self.bursts.extend(Burst::of(event, arena).map(|burst| (now, burst)));
-            if let Event::Fired { tank, .. } = *event {
-                self.fired[tank] = Some(now);
+            let is_near = |at: Vec2| world.tanks[0].position().distance(at) < 30.0;
+            match *event {
+                Event::Fired { tank, .. } => self.fired[tank] = Some(now),
+                Event::Detonated { at, .. } if is_near(at) => self.jolted = Some(now),
+                Event::Destroyed { tank, .. } if is_near(world.tanks[tank].position()) => {
+                    self.jolted = Some(now)
+                }
+                _ => {}
             }
         }
+    }
+
+    /// In screen points.
+    pub fn shake(&self, now: f32) -> Vec2 {
+        let left =
+            self.jolted.map_or(0.0, |tick| (1.0 - (now - tick as f32) / SHAKE_LIFE).max(0.0));
+        Vec2::new((now * 1.9).sin(), (now * 2.3).cos()) * 4.0 * left * left
     }
 
     /// From 1 at a shot down to 0.
@@ -119,12 +175,12 @@ impl Effects {
     }
 
     pub fn draw_tracks(&self, sketch: &mut Sketch, now: f32) {
-        if sketch.view.scale < 1.5 * DETAILED {
+        if sketch.view.scale < DETAILED {
             return;
         }
         for (born, hull) in &self.tracks {
             let ink =
-                INK.gamma_multiply(0.13 * (1.0 - (now - *born as f32) / LONGEST as f32).max(0.0));
+                INK.gamma_multiply(0.2 * (1.0 - (now - *born as f32) / LONGEST as f32).max(0.0));
             for side in [-0.74, 0.74] {
                 let centre = hull.point(hull.half * Vec2::new(-0.6, side));
                 if sketch.sees(centre, 0.5) {

@@ -8,25 +8,38 @@ use crate::widgets::ACCENT;
 
 pub fn gauges(ui: &mut Ui, arena: &Arena) {
     let (tanks, roster) = (&arena.world().tanks, arena.roster());
-    if let Some(limit) = arena.time_limit() {
-        let left = seconds(limit.saturating_sub(arena.world().tick)).ceil();
-        gauge(ui, "Time left", |ui| _ = ui.strong(format!("{left} s")));
+    let mission = arena.mission();
+    for (label, time) in [("Time left", mission.time_limit), ("Hold out for", mission.survive_time)]
+    {
+        if let Some(time) = time {
+            let left = seconds(time.saturating_sub(arena.world().tick)).ceil();
+            gauge(ui, label, |ui| _ = ui.strong(format!("{left} s")));
+        }
     }
-    let player = tanks[..roster.players()].first();
-    let hostile =
-        tanks.iter().filter(|it| it.is_alive() && player.is_none_or(|p| p.team != it.team));
-    let label = if player.is_some() { "Enemies" } else { "Tanks" };
-    gauge(ui, label, |ui| _ = ui.strong(hostile.count().to_string()));
-    if let Some(tank) = player {
-        let settings = &roster[0].settings;
-        pips(ui, "Health", tank.health, settings.health);
-        pips(
-            ui,
-            "Shells",
-            settings.live_shells.saturating_sub(tank.live_shells),
-            settings.live_shells,
-        );
-        pips(ui, "Mines", settings.live_mines.saturating_sub(tank.live_mines), settings.live_mines);
+    if let Some(waves) = Some(arena.waves()).filter(|waves| waves.wave > 0) {
+        gauge(ui, "Stage", |ui| {
+            _ = ui.strong(format!("{}, wave {} of {}", waves.stage + 1, waves.wave, waves.waves))
+        });
+    }
+    let (label, count) = match roster.players() {
+        0 => ("Tanks", tanks.iter().filter(|it| it.is_alive()).count()),
+        _ => ("Enemies", arena.hostiles().filter(|it| it.is_alive() || it.due.is_some()).count()),
+    };
+    gauge(ui, label, |ui| _ = ui.strong(count.to_string()));
+    for (tank, entrant) in tanks.iter().zip(roster.entrants()).take(roster.players()) {
+        let (settings, is_alone) = (&entrant.settings, roster.players() == 1);
+        let shells =
+            settings.live_shells.saturating_sub(tank.live_shells) * u32::from(tank.is_alive());
+        pips(ui, if is_alone { "Shells" } else { &entrant.name }, shells, settings.live_shells);
+        if is_alone {
+            pips(
+                ui,
+                "Mines",
+                settings.live_mines.saturating_sub(tank.live_mines),
+                settings.live_mines,
+            );
+            pips(ui, "Health", tank.health, settings.health);
+        }
     }
 }
 

@@ -3,13 +3,16 @@
 mod effects;
 mod hud;
 pub mod rays;
+mod sounds;
+mod steering;
 pub mod words;
 
+use bankshot_levels::arena::BoxKind;
 use bankshot_runtime::games::arena::trace::{Body, Trace};
 use bankshot_runtime::games::arena::{Arena, Obstacle, TankId};
-use bankshot_runtime::geometry::Obb;
+use bankshot_runtime::geometry::{Obb, Ray};
 use bankshot_runtime::{Input, Ticks};
-use egui::{Key, Ui};
+use egui::Ui;
 use glam::{IVec2, Vec2};
 
 use self::effects::Effects;
@@ -17,9 +20,10 @@ use self::rays::RecentRays;
 use super::look::tank::Figurine;
 use super::look::{self, board};
 use crate::debug::{Focus, LegendEntry, Overlay, sat};
-use crate::draw::{Pen, Sketch};
+use crate::draw::{Dash, Pen, Sketch};
 use crate::games::Stage;
-use crate::play::Controls;
+use crate::play::Stick;
+use crate::sound::Sound;
 
 #[derive(Debug, Default)]
 pub struct ArenaStage {
@@ -30,14 +34,6 @@ pub struct ArenaStage {
 impl Stage<Arena> for ArenaStage {
     const MEMORY: Ticks = effects::LONGEST;
     const TRACE_MEMORY: Ticks = rays::AFTERGLOW;
-    const CONTROLS: &[[&str; 2]] = &[
-        ["W, S", "Drive"],
-        ["A, D", "Turn"],
-        ["Pointer", "Aim"],
-        ["Click", "Fire"],
-        ["Space", "Lay a mine"],
-        ["Right click", "Select a tank"],
-    ];
 
     fn observe(&mut self, arena: &Arena, trace: &Trace) {
         self.effects.observe(arena);
@@ -47,13 +43,23 @@ impl Stage<Arena> for ArenaStage {
     fn draw(&self, sketch: &mut Sketch, arena: &Arena, share: f32) {
         let (world, roster, terrain) = (arena.world(), arena.roster(), arena.terrain());
         let (size, now) = (terrain.size().as_ivec2(), world.tick as f32 + share);
-        let colour = |tank: TankId| look::tank::colour(roster[tank].preset);
+        let colour = |tank: TankId| look::tank::colour(roster[tank].colour);
         let hits = |obstacle| world.damage.get(&obstacle).copied().unwrap_or_default();
         let tanks = || world.tanks.iter().enumerate();
 
         board::floor(sketch, size);
+        for zone in arena.mission().zones.iter().rev().filter(|zone| zone.kind != BoxKind::Trigger)
+        {
+            look::mission::zone(
+                sketch,
+                zone.kind,
+                &zone.shape,
+                zone.signal,
+                world.signals.contains(&zone.signal),
+            );
+        }
         self.effects.draw_tracks(sketch, now);
-        for (id, tank) in tanks().filter(|(_, tank)| !tank.is_alive()) {
+        for (id, tank) in tanks().filter(|(_, tank)| tank.is_wreck()) {
             look::tank::wreck(sketch, &tank.hull(), colour(id));
         }
         let hits_on = |cell: IVec2| hits(Obstacle::Tile(cell.into()));
@@ -61,28 +67,17 @@ impl Stage<Arena> for ArenaStage {
         let mut boxes: Vec<_> = terrain.boxes(sketch.view.visible().inflated(0.3)).collect();
         boxes.sort_by_key(|(obstacle, _)| std::cmp::Reverse(*obstacle));
         for (obstacle, shape) in boxes {
-            board::free_box(sketch, shape, terrain.kind(obstacle), hits(obstacle));
+            match arena.mission().door_signal(obstacle) {
+                Some(signal) => look::mission::door(sketch, shape, signal),
+                None => board::free_box(sketch, shape, terrain.kind(obstacle), hits(obstacle)),
+            }
         }
         let (blasts, mines): (Vec<_>, Vec<_>) = world.mines.iter().partition(|it| it.is_blast());
         mines.into_iter().for_each(|mine| look::weapons::mine(sketch, mine));
         for shell in &world.shells {
             look::weapons::shell(sketch, shell, share, colour(shell.owner));
         }
-        for (id, tank) in tanks().filter(|(_, tank)| tank.is_alive()) {
-            let (pose, entrant) = (tank.pose_at(share), &roster[id]);
-            let hull = Obb { centre: pose.position, axis: pose.heading, half: tank.half };
-            let team = roster.team_name(tank.team);
-            let mut figurine = Figurine::new(hull, entrant.preset, &entrant.settings, team);
-            (figurine.turret, figurine.recoil) = (pose.turret, self.effects.recoil(id, now));
-            figurine.draw(sketch);
-            if tank.health < entrant.settings.health {
-                look::tank::health(
-                    sketch,
-                    &hull,
-                    tank.health as f32 / entrant.settings.health as f32,
-                );
-            }
-        }
+        (0..world.tanks.len()).for_each(|id| self.draw_tank(sketch, arena, id, share));
         blasts.into_iter().for_each(|blast| look::weapons::blast(sketch, blast));
         self.effects.draw_bursts(sketch, now);
     }
@@ -108,19 +103,44 @@ impl Stage<Arena> for ArenaStage {
         }
     }
 
-    fn input(arena: &Arena, controls: &Controls) -> Input {
-        let aim = controls.pointer.zip(Self::player(arena, 1.0)).map(|(at, tank)| at - tank);
-        Input {
-            drive: controls.axis(Key::S, Key::W),
-            turn: controls.axis(Key::A, Key::D),
-            aim: aim.unwrap_or_default(),
-            fire: controls.clicked,
-            special: controls.was_pressed(Key::Space),
+    fn input(arena: &Arena, seat: usize, stick: Stick) -> Input {
+        let tank = arena.world().tanks[..arena.roster().players()].get(seat);
+        tank.map(|tank| steering::input(tank, &arena.roster()[seat].settings, stick))
+            .unwrap_or_default()
+    }
+
+    fn sounds(arena: &Arena) -> impl Iterator<Item = Sound> {
+        sounds::of_last_tick(arena)
+    }
+
+    fn shake(&self, arena: &Arena, share: f32) -> Vec2 {
+        self.effects.shake(arena.world().tick as f32 + share)
+    }
+
+    fn draw_aim_guides(sketch: &mut Sketch, arena: &Arena) {
+        let players = arena
+            .world()
+            .tanks
+            .iter()
+            .zip(arena.roster().entrants())
+            .take(arena.roster().players());
+        for (tank, entrant) in players.filter(|(tank, _)| tank.is_alive()) {
+            let path = arena.terrain().path(
+                Ray { origin: tank.position(), direction: tank.pose.turret },
+                entrant.settings.ricochets,
+            );
+            let pen =
+                Pen::new(look::tank::colour(entrant.colour), 2.0).with(Dash::Dotted).faded(0.6);
+            sketch.path(std::iter::once(tank.position()).chain(path.map(|leg| leg.end())), pen);
         }
     }
 
-    fn player(arena: &Arena, share: f32) -> Option<Vec2> {
-        let tank = arena.world().tanks[..arena.roster().players()].first()?;
+    fn goal(arena: &Arena) -> String {
+        words::goal(arena)
+    }
+
+    fn player(arena: &Arena, seat: usize, share: f32) -> Option<Vec2> {
+        let tank = arena.world().tanks[..arena.roster().players()].get(seat)?;
         tank.is_alive().then(|| tank.pose_at(share).position)
     }
 
@@ -130,6 +150,67 @@ impl Stage<Arena> for ArenaStage {
 
     fn result(arena: &Arena) -> String {
         words::result(arena)
+    }
+}
+
+impl ArenaStage {
+    fn draw_tank(&self, sketch: &mut Sketch, arena: &Arena, id: TankId, share: f32) {
+        let (world, roster) = (arena.world(), arena.roster());
+        let (tank, entrant, now) = (&world.tanks[id], &roster[id], world.tick as f32 + share);
+        let (pose, settings, is_player) =
+            (tank.pose_at(share), &entrant.settings, id < roster.players());
+        let (hull, colour) = (
+            Obb { centre: pose.position, axis: pose.heading, half: tank.half },
+            look::tank::colour(entrant.colour),
+        );
+        if let Some(due) = tank.due.filter(|due| *due < 75) {
+            sketch.ring(
+                hull.centre,
+                tank.radius() * (1.0 + due as f32 / 50.0),
+                Pen::new(colour, 2.5).faded(1.0 - due as f32 / 75.0),
+            );
+        }
+        let Some(arrived) = tank.arrived.filter(|_| tank.is_alive()) else { return };
+        let fading = (1.5 - (now - arrived as f32) / 40.0).clamp(0.3 * f32::from(is_player), 1.0);
+        let mut figurine =
+            Figurine::new(hull, entrant.colour, settings, roster.team_name(tank.team));
+        (figurine.turret, figurine.recoil) = (pose.turret, self.effects.recoil(id, now));
+        sketch.faded(if settings.invisible { fading } else { 1.0 }, |sketch| {
+            figurine.draw(sketch);
+            if let Some(shielder) = world.shielder_of(id, roster) {
+                sketch.ring(
+                    hull.centre,
+                    tank.radius() * 1.3,
+                    Pen::new(look::tank::colour(roster[shielder].colour), 2.5),
+                );
+            }
+            if tank.health < settings.health {
+                look::tank::gauge(
+                    sketch,
+                    &hull,
+                    -1.0,
+                    tank.health as f32 / settings.health as f32,
+                    look::tank::HEALTHY,
+                );
+            }
+        });
+        let reload = bankshot_runtime::ticks(settings.reload + settings.reload_spread);
+        if is_player && tank.reloading > 0 && reload >= 30 {
+            look::tank::gauge(
+                sketch,
+                &hull,
+                1.0,
+                1.0 - tank.reloading as f32 / reload as f32,
+                crate::widgets::ACCENT,
+            );
+        }
+        if is_player && roster.players() > 1 {
+            sketch.label(
+                hull.centre - Vec2::Y * (tank.radius() + sketch.points(12.0)),
+                colour,
+                (id + 1).to_string(),
+            );
+        }
     }
 }
 

@@ -35,7 +35,32 @@ pub fn result(arena: &Arena) -> String {
         (_, Some(team)) if arena.roster().players() == 0 => {
             format!("Last standing: {}", arena.roster().team_name(team))
         }
+        (_, Some(team)) if arena.roster().players() > 1 && !arena.winners().is_empty() => {
+            format!("Won by {}", arena.roster().team_name(team))
+        }
         (Outcome::Won, _) => "You won".to_owned(),
         (Outcome::Lost, _) => "You lost".to_owned(),
     }
+}
+
+pub fn goal(arena: &Arena) -> String {
+    let (mission, roster) = (arena.mission(), arena.roster());
+    let enemies = arena.hostiles().filter(|it| it.is_alive() || it.due.is_some()).count();
+    let main = match mission.survive_time {
+        _ if mission.has_exit => "Reach the exit".to_owned(),
+        Some(time) => format!("Hold out for {} seconds", seconds(time).round()),
+        None if mission.has_waves => "Last as long as you can".to_owned(),
+        None if roster.players() > 1 && roster.entrants().len() == roster.players() => {
+            "Be the last one standing".to_owned()
+        }
+        None => format!("Destroy {}", crate::widgets::counted(enemies, "enemy tank")),
+    };
+    let ward = roster
+        .entrants()
+        .iter()
+        .skip(roster.players())
+        .any(|it| it.settings.protected)
+        .then_some(", and keep your ally alive");
+    let limit = mission.time_limit.map(|time| format!(" within {} seconds", seconds(time).round()));
+    format!("{main}{}{}", limit.unwrap_or_default(), ward.unwrap_or_default())
 }

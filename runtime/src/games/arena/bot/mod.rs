@@ -82,7 +82,7 @@ impl Mind {
             target: self.target,
             thinks: clock.is_multiple_of(THINK),
         };
-        if world.tick == 0
+        if tank.arrived == Some(world.tick)
             || clock.is_multiple_of(RETARGET)
             || bot.target().is_some_and(|it| !it.is_alive())
         {
@@ -98,6 +98,14 @@ impl Mind {
             let (errand, route) = (self.driver.errand(), self.driver.route());
             trace.bots.push(BotRecord { tank: id, target: self.target, gun, rays, errand, route });
         }
+        // A shell that bursts is aimed at the target itself, unless it is to bounce on its way there.
+        let to_target = bot
+            .target()
+            .filter(|_| settings.burst_radius > 0.0)
+            .map(|it| it.position() - tank.position());
+        let aim = to_target
+            .filter(|it| it.normalize_or_zero().dot(aim) > 0.95)
+            .map_or(aim, |it| aim * it.length());
         Input {
             drive,
             turn,
@@ -115,6 +123,7 @@ impl<'a> Bot<'a> {
 
     /// Ticks until it may use its weapons.
     fn asleep_for(&self) -> Ticks {
-        crate::ticks(self.settings.wake_time).saturating_sub(self.scene.world.tick)
+        (self.tank.arrived.unwrap_or_default() + crate::ticks(self.settings.wake_time))
+            .saturating_sub(self.scene.world.tick)
     }
 }

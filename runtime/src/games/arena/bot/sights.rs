@@ -134,7 +134,7 @@ impl<'a> Sights<'a> {
                 record.margin = spared
                     .map(|tank| tank.hull().inflated(Shell::RADIUS))
                     .filter(|hull| leg.ray.distance_into(hull).is_none())
-                    .map(|hull| hull.inflated(bot.settings.friend_margin));
+                    .map(|hull| hull.inflated(bot.settings.berth()));
             }
             if let Some((verdict, _)) = stop {
                 // Past a target that may not be there, whatever else the shell would hit has the last word.
@@ -164,7 +164,7 @@ impl<'a> Sights<'a> {
     /// The first tank other than the target, or mine, on the leg numbered `index`.
     fn first_bystander(&self, leg: &Leg, index: usize) -> Option<(Verdict, f32)> {
         let (bot, ray) = (self.bot, &leg.ray);
-        let (scene, margin) = (bot.scene, bot.settings.friend_margin + Shell::RADIUS);
+        let (scene, margin) = (bot.scene, bot.settings.berth() + Shell::RADIUS);
         let tanks = &scene.world.tanks;
         let tank = scene.grids.tanks.first_along(
             ray,

@@ -49,7 +49,7 @@ impl Recordable for Arena {
     fn lanes(&self) -> Vec<Lane> {
         let entrants = self.roster.entrants().iter();
         entrants
-            .map(|it| Lane { name: it.name.clone(), item: it.item, colour: it.preset.colour })
+            .map(|it| Lane { name: it.name.clone(), item: it.item, colour: it.colour })
             .collect()
     }
 

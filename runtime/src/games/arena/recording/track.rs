@@ -9,7 +9,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::games::arena::terrain::Damage;
-use crate::games::arena::{Arena, Event, Leg, Mine, Obstacle, Pose, Shell, TankId, Weapon, World};
+use crate::games::arena::{Arena, Event, Leg, Mine, Obstacle, Pose, Shell, TankId, Weapon};
 use crate::geometry::{Feature, Impact, Ray, degrees, direction};
 use crate::{Outcome, TICKS_PER_SECOND, Ticks};
 
@@ -19,7 +19,7 @@ const MOST_IN_PLAY: usize = 20_000;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Track {
-    /// For each tank until it dies: x, y, heading and turret.
+    /// For each tank, until it moves no more: x, y, heading and turret.
     poses: Vec<Vec<[i32; 4]>>,
     /// In order of time.
     happenings: Vec<(Ticks, Happening)>,
@@ -30,7 +30,7 @@ pub struct Track {
 
 type Point = [i32; 2];
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Happening {
     Fired {
@@ -79,6 +79,20 @@ enum Happening {
         index: u32,
         hits: u8,
     },
+    Burst {
+        tank: TankId,
+        shell: u32,
+        at: Point,
+        radius: i32,
+    },
+    Signalled {
+        signal: u32,
+    },
+    Arrived {
+        tank: TankId,
+        health: u32,
+        preset: String,
+    },
 }
 
 fn thousandths(length: f32) -> i32 {
@@ -110,8 +124,9 @@ impl Track {
         {
             let [x, y] = point(tank.position());
             let pose = [x, y, angle(tank.pose.heading), angle(tank.pose.turret)];
-            let unbroken = poses.len() == (now / TICKS_A_POSE) as usize;
-            if unbroken && (tank.is_alive() || poses.last() != Some(&pose)) {
+            if tank.is_alive() || poses.last() != Some(&pose) {
+                // It stood still while it was away.
+                poses.resize((now / TICKS_A_POSE) as usize, poses.last().copied().unwrap_or(pose));
                 poses.push(pose);
             }
         }
@@ -119,14 +134,20 @@ impl Track {
         world
             .events
             .iter()
-            .flat_map(|event| happenings_of(event, world))
+            .flat_map(|event| happenings_of(event, arena))
             .flatten()
             .for_each(&mut add);
-        world
-            .mines
-            .iter()
-            .filter(|it| it.blast_age == 1)
-            .for_each(|it| add(Happening::Blast { mine: it.id }));
+        world.mines.iter().filter(|it| it.blast_age == 1).for_each(|it| {
+            add(match it.blast_life {
+                Mine::BLAST_LIFE => Happening::Blast { mine: it.id },
+                _ => Happening::Burst {
+                    tank: it.owner,
+                    shell: it.id,
+                    at: point(it.position),
+                    radius: thousandths(it.blast_radius),
+                },
+            })
+        });
         let harmful = |event: &Event| matches!(event, Event::Spent { .. } | Event::Removed { .. });
         for (&obstacle, &hits) in
             world.damage.iter().take_while(|_| world.events.iter().any(harmful))
@@ -160,7 +181,7 @@ impl Track {
             mine.blast_age += Ticks::from(mine.is_blast());
             mine.fuse -= Ticks::from(mine.fuse > 1);
         }
-        world.mines.retain(|mine| mine.blast_age < Mine::BLAST_LIFE);
+        world.mines.retain(|mine| mine.blast_age < mine.blast_life);
         let from_now = &self.happenings[self.happenings.partition_point(|(when, _)| *when < now)..];
         for (_, happening) in
             from_now.iter().take_while(|(when, _)| *when == now).take(MOST_IN_PLAY)
@@ -192,7 +213,8 @@ fn pose_at(poses: &[[i32; 4]], tick: Ticks) -> Option<Pose> {
     Some(sample(index)?.towards(sample(index + 1)?, share))
 }
 
-fn happenings_of(event: &Event, world: &World) -> [Option<Happening>; 2] {
+fn happenings_of(event: &Event, arena: &Arena) -> [Option<Happening>; 2] {
+    let world = arena.world();
     let flies = |id| {
         let shell = world.shells.iter().find(|it| it.id == id)?;
         let (from, heading) = (point(shell.position()), angle(shell.leg.ray.direction));
@@ -225,17 +247,30 @@ fn happenings_of(event: &Event, world: &World) -> [Option<Happening>; 2] {
             }),
             None,
         ],
-        Event::Detonated { .. } | Event::Destroyed { .. } | Event::Removed { .. } => [None; 2],
+        Event::Signalled { signal } => [Some(Happening::Signalled { signal }), None],
+        Event::Arrived { tank } => [
+            Some(Happening::Arrived {
+                tank,
+                health: world.tanks[tank].health,
+                preset: arena.roster[tank].preset.clone(),
+            }),
+            None,
+        ],
+        Event::Detonated { .. }
+        | Event::Destroyed { .. }
+        | Event::Removed { .. }
+        | Event::Swapped { .. }
+        | Event::Shielded { .. } => [None, None],
     }
 }
 
 impl Happening {
     /// Does nothing if it names something that the match does not have.
-    fn act_out(self, arena: &mut Arena) {
+    fn act_out(&self, arena: &mut Arena) {
         let world = &mut arena.state.world;
         let (tanks, has_room) =
             (world.tanks.len(), world.shells.len() + world.mines.len() < MOST_IN_PLAY);
-        match self {
+        match *self {
             Self::Fired { tank, shell } if tank < tanks => {
                 world.events.push(Event::Fired { tank, shell })
             }
@@ -285,6 +320,27 @@ impl Happening {
                     .events
                     .extend((was_alive && health == 0).then_some(Event::Destroyed { tank, by }));
             }
+            Self::Burst { tank, shell, at, radius } if tank < tanks && has_room => {
+                let shell =
+                    unruled_shell(shell, tank, Ray { origin: place(at), direction: Vec2::X }, 0.0);
+                let mut burst =
+                    Mine::burst(&shell, place(at), radius.clamp(0, 100_000) as f32 / 1e3);
+                burst.blast_age = 1;
+                world
+                    .events
+                    .push(Event::Detonated { at: burst.position, radius: burst.blast_radius });
+                world.mines.push(burst);
+            }
+            Self::Signalled { signal } => world
+                .events
+                .extend(world.signals.insert(signal).then_some(Event::Signalled { signal })),
+            Self::Arrived { tank, health, ref preset } if tank < tanks => {
+                (world.tanks[tank].health, world.tanks[tank].arrived) =
+                    (health.min(u16::MAX.into()), Some(world.tick));
+                world.events.push(Event::Arrived { tank });
+                arena.state.cast.insert(tank, preset.clone());
+                arena.roster.retune([tank], &arena.state.tuned, &arena.state.cast);
+            }
             Self::TileHit { tile, hits } => damage(arena, Obstacle::Tile(tile), hits),
             Self::BoxHit { index, hits } => damage(arena, Obstacle::Box(index), hits),
             _ => {}
@@ -305,6 +361,7 @@ fn unruled_shell(id: u32, owner: TankId, ray: Ray, speed: f32) -> Shell {
         bounces: 0,
         bounces_left: 0,
         armed: true,
+        bursts_after: None,
         head_start: 0.0,
         previous: ray.origin,
     }

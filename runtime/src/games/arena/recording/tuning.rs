@@ -54,7 +54,7 @@ impl Change {
                     .entry(id)
                     .or_default()
                     .insert(key.clone(), setting.range.nearest(value));
-                arena.roster.retune([id], &arena.state.tuned);
+                arena.roster.retune([id], &arena.state.tuned, &arena.state.cast);
                 take_effect(arena, id, &old);
             }
             _ => {}
@@ -66,9 +66,8 @@ impl Change {
 fn place(arena: &mut Arena, id: TankId, hull: Obb) -> bool {
     let Some(position) = arena.terrain.nearest_room(&hull) else { return false };
     let tank = &mut arena.state.world.tanks[id];
-    // Both, or bots would take the leap for its speed.
-    tank.previous.position += position - tank.pose.position;
-    (tank.pose.position, tank.half) = (position, hull.half);
+    tank.leap_to(position);
+    tank.half = hull.half;
     arena.grids.rebuild_tanks(&arena.state.world, &arena.terrain);
     true
 }

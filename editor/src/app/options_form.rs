@@ -1,0 +1,121 @@
+//! Sound, feel and each player's controls.
+
+use egui::{Button, Event, Grid, Key, Slider, Ui};
+
+use crate::play::options::{Action, Options, Steering, Turret};
+use crate::play::pads::Pad;
+use crate::widgets::{field, heading, named};
+
+#[derive(Debug, Default)]
+pub struct OptionsForm {
+    seat: usize,
+    /// The action that is waiting for a key, or with `true` for a gamepad's button.
+    listening: Option<(Action, bool)>,
+}
+
+impl OptionsForm {
+    pub fn show(&mut self, ui: &mut Ui, options: &mut Options, pads: &[Pad]) {
+        self.listen(ui, options, pads);
+        for (label, volume) in
+            [("Effects", &mut options.volumes.effects), ("Music", &mut options.volumes.music)]
+        {
+            let slider = Slider::new(volume, 0.0..=1.0)
+                .custom_formatter(|it, _| format!("{:.0}%", it * 100.0));
+            field(ui, label, "Its volume.", |ui| {
+                ui.add(slider.custom_parser(|it| {
+                    Some(it.trim_end_matches('%').parse::<f64>().ok()? / 100.0)
+                }))
+            });
+        }
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut options.screen_shake, "Screen shake");
+            ui.checkbox(&mut options.aim_guide, "Aim guide")
+                .on_hover_text("Shows where your shell would go.");
+        });
+        heading(ui, "Controls");
+        ui.horizontal(|ui| {
+            for seat in 0..options.seats.len() {
+                ui.selectable_value(&mut self.seat, seat, format!("Player {}", seat + 1));
+            }
+            if ui.button("Reset all").clicked() {
+                options.seats = Options::default().seats;
+            }
+        });
+        let seat = &mut options.seats[self.seat];
+        field(
+            ui,
+            "Steering",
+            "A tank drives along its hull. Eight-way goes the way that you press.",
+            |ui| {
+                [(Steering::Tank, "Tank"), (Steering::EightWay, "Eight-way")]
+                    .into_iter()
+                    .for_each(|(it, name)| _ = ui.selectable_value(&mut seat.steering, it, name));
+                ui.label("")
+            },
+        );
+        field(ui, "Turret", "A gamepad's right stick always aims.", |ui| {
+            let choices = [
+                (Turret::Pointer, "Pointer"),
+                (Turret::Keys, "Keys"),
+                (Turret::Fixed, "Fixed to the hull"),
+            ];
+            choices
+                .into_iter()
+                .for_each(|(it, name)| _ = ui.selectable_value(&mut seat.turret, it, name));
+            ui.label("")
+        });
+        Grid::new("bindings").min_col_width(100.0).show(ui, |ui| {
+            ["", "Key", if pads.is_empty() { "Gamepad (none found)" } else { "Gamepad" }]
+                .into_iter()
+                .for_each(|it| _ = ui.weak(it));
+            ui.end_row();
+            for (action, name) in Action::ALL {
+                ui.label(name);
+                for (on_pad, bound) in [(false, &seat.keys), (true, &seat.buttons)] {
+                    let is_listening = self.listening == Some((action, on_pad));
+                    let text = if is_listening {
+                        "Press one…"
+                    } else {
+                        bound.get(&action).map_or("none", String::as_str)
+                    };
+                    let button =
+                        ui.add_sized([130.0, 20.0], Button::new(text).selected(is_listening));
+                    if named(button, &format!("{name} {}", if on_pad { "button" } else { "key" }))
+                        .clicked()
+                    {
+                        self.listening = (!is_listening).then_some((action, on_pad));
+                    }
+                }
+                ui.end_row();
+            }
+        });
+    }
+
+    /// Takes the next key or button, so that nothing else acts on it. It is unbound wherever else it was.
+    fn listen(&mut self, ui: &Ui, options: &mut Options, pads: &[Pad]) {
+        let Some((action, on_pad)) = self.listening else { return };
+        let pressed = |event: &mut Event| matches!(event, Event::Key { pressed: true, .. });
+        let key = match ui.input_mut(|input| input.events.extract_if(.., pressed).last()) {
+            Some(Event::Key { key, physical_key, .. }) => Some(physical_key.unwrap_or(key)),
+            _ => None,
+        };
+        match (key, pads.iter().find_map(|pad| pad.buttons.first())) {
+            // These two pause the game.
+            (Some(Key::Escape | Key::P), _) => {}
+            (Some(key), _) if !on_pad => {
+                options
+                    .seats
+                    .iter_mut()
+                    .for_each(|seat| seat.keys.retain(|_, name| Key::from_name(name) != Some(key)));
+                options.seats[self.seat].keys.insert(action, key.name().to_owned());
+            }
+            (_, Some(button)) if on_pad => {
+                let buttons = &mut options.seats[self.seat].buttons;
+                buttons.retain(|_, name| name != button);
+                buttons.insert(action, button.clone());
+            }
+            _ => return,
+        }
+        self.listening = None;
+    }
+}

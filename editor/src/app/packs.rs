@@ -1,0 +1,142 @@
+//! A pack in the editor: opening its levels, saving it and exporting it.
+
+use std::path::{Path, PathBuf};
+
+use bankshot_levels::file::{self, Opened};
+use bankshot_levels::pack::{self, Pack};
+use bankshot_levels::{AnyLevel, LevelError};
+use egui::Ui;
+
+use super::prompts::Prompt;
+use super::{App, Screen, workspace};
+use crate::edit::pack::{PackDesk, Wish};
+
+impl App {
+    pub(super) fn show_pack(&mut self, pack: Pack, folder: Option<PathBuf>) {
+        self.show(workspace::blank());
+        (self.pack, self.screen) = (Some(PackDesk::new(pack, folder)), Screen::Pack);
+    }
+
+    pub(super) fn new_pack(&mut self) {
+        let mut pack = Pack::of_level(Opened::of(AnyLevel::default()));
+        pack.about = Default::default();
+        self.show_pack(pack, None);
+    }
+
+    /// Only a folder is saved in place. A zip or a bundled pack opens as a copy.
+    pub fn edit_pack(&mut self, pack: Pack, path: &Path) {
+        let folder = if file::has_extension(path, file::EXTENSION) {
+            super::files::folder_of(path)
+        } else {
+            path.to_owned()
+        };
+        self.show_pack(pack, Some(folder).filter(|it| it.join(pack::MANIFEST).is_file()));
+        self.note_recent(path);
+    }
+
+    /// Brings the pack up to date with the level in the editor.
+    fn gather(&mut self) -> Option<&mut PackDesk> {
+        let (desk, document) = (self.pack.as_mut()?, self.workspace.document_mut());
+        desk.take_back(document.level_of_any_game());
+        document.mark_saved();
+        Some(desk)
+    }
+
+    pub(super) fn back_to_pack(&mut self) {
+        if let Some(desk) = self.gather() {
+            desk.editing = None;
+            (self.workspace, self.screen) = (workspace::blank(), Screen::Pack);
+        }
+    }
+
+    pub(super) fn pack_screen(&mut self, ui: &mut Ui) {
+        let Some(desk) = &mut self.pack else { return };
+        match desk.ui(ui, &mut self.thumbnails) {
+            Some(Wish::Edit(index)) => {
+                desk.editing = Some(index);
+                (self.workspace, self.screen) =
+                    (workspace::of(desk.pack().levels[index].opened.clone(), None), Screen::Editor);
+                self.viewing.camera.fit();
+            }
+            Some(Wish::Play(index)) => {
+                let pack = desk.pack().clone();
+                self.play_pack(pack, index, 0);
+            }
+            Some(Wish::AddFile) => self.ask_for_file(
+                "Add a level",
+                ("Levels", file::OPENABLE),
+                None,
+                Self::add_to_pack,
+            ),
+            Some(Wish::Export) => self.export_pack(),
+            Some(Wish::Refused(error)) => {
+                self.prompt = Some(Prompt::Failed("The level was not added", error))
+            }
+            None => {}
+        }
+    }
+
+    fn add_to_pack(&mut self, path: PathBuf) {
+        let Some(desk) = &mut self.pack else { return };
+        let added = Pack::open(&path).and_then(|other| {
+            other.levels.iter().try_for_each(|it| desk.add("Add level", it.opened.detached()))
+        });
+        self.prompt = added.err().map(|error| Prompt::Failed("The level was not added", error));
+    }
+
+    pub(super) fn save_pack_as(&mut self) {
+        let name = self.pack.as_ref().map(|desk| file::stem_for(&desk.pack().about.name));
+        self.ask_for_file(
+            "Save the pack as a new folder",
+            ("Pack folders", &[]),
+            name,
+            |app, folder| {
+                let is_own =
+                    app.pack.as_ref().is_some_and(|desk| desk.folder.as_ref() == Some(&folder));
+                if is_own
+                    || !folder.exists()
+                    || folder.read_dir().is_ok_and(|mut files| files.next().is_none())
+                {
+                    return app.write_pack(folder);
+                }
+                let error =
+                    LevelError::new("this is taken", "Give the name of a new or an empty folder.");
+                app.prompt = Some(Prompt::NotSaved(error.in_file(&folder), Self::save_pack_as));
+            },
+        );
+    }
+
+    pub(super) fn write_pack(&mut self, folder: PathBuf) {
+        match self.gather().map(|desk| desk.save(&folder)) {
+            Some(Ok(backups)) => {
+                self.saved(&folder);
+                if let Some(first) = backups.first() {
+                    self.workspace.hand_mut().message = Some(format!(
+                        "Saved. What another program had written is kept as {}",
+                        first.display()
+                    ));
+                }
+            }
+            Some(Err(error)) => self.prompt = Some(Prompt::NotSaved(error, Self::save_pack_as)),
+            None => {}
+        }
+    }
+
+    pub(super) fn export_pack(&mut self) {
+        let name = self
+            .pack
+            .as_ref()
+            .map(|desk| format!("{}.zip", file::stem_for(&desk.pack().about.name)));
+        self.ask_for_file("Export the pack", ("Packs", &[pack::EXTENSION]), name, |app, path| {
+            match app
+                .gather()
+                .map(|desk| file::write_atomically(&path, &desk.pack().zipped(&path)?))
+            {
+                Some(Err(error)) => app.prompt = Some(Prompt::NotSaved(error, Self::export_pack)),
+                _ => {
+                    app.workspace.hand_mut().message = Some(format!("Exported {}", path.display()))
+                }
+            }
+        });
+    }
+}

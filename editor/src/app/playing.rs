@@ -1,0 +1,151 @@
+//! Packs in play: the library's upkeep, campaigns, and the devices that they use.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bankshot_levels::LevelError;
+use bankshot_levels::pack::Pack;
+use bankshot_runtime::MatchOptions;
+use egui::Ui;
+
+use super::home::Home;
+use super::prompts::Prompt;
+use super::{App, Screen};
+use crate::campaign::{Campaign, News};
+use crate::library::progress::{LevelKey, Progress};
+use crate::library::{self, Library, Origin};
+use crate::play::pads::Pads;
+use crate::sound::{Speakers, Volumes};
+
+impl App {
+    fn scan(&self) -> Library {
+        let ctx = self.ctx.clone();
+        Library::scan(self.host.data_folder.clone(), move || ctx.request_repaint())
+    }
+
+    /// The library is not read until it is first shown.
+    pub(super) fn home(&mut self) -> &mut Home {
+        let home = self.home.take().unwrap_or_else(|| Home::new(self.scan()));
+        self.home.insert(home)
+    }
+
+    pub(super) fn install(&mut self, source: PathBuf) {
+        let nowhere =
+            LevelError::new("there is no folder for your packs", "Set BANKSHOT_DATA to one.");
+        match self
+            .host
+            .data_folder
+            .as_deref()
+            .ok_or(nowhere)
+            .and_then(|data| library::install(data, &source))
+        {
+            Ok((path, message)) => {
+                self.workspace.hand_mut().message = Some(message);
+                (self.home().library, self.screen) = (self.scan(), Screen::Home);
+                self.home().selected = Some(Origin::Installed(path));
+            }
+            Err(error) => self.prompt = Some(Prompt::Failed("The pack was not installed", error)),
+        }
+    }
+
+    pub(super) fn uninstall(&mut self, path: &Path) {
+        match library::remove(path) {
+            Ok(()) => self
+                .home()
+                .library
+                .entries
+                .retain(|entry| entry.origin != Origin::Installed(path.to_owned())),
+            Err(error) => self.prompt = Some(Prompt::Failed("The pack was not removed", error)),
+        }
+    }
+
+    pub(super) fn play_from_library(&mut self, origin: &Origin, level: usize) {
+        let guests = self.home().guests;
+        match origin.open() {
+            Ok(pack) => self.play_pack(pack, level, guests),
+            Err(error) => self.prompt = Some(Prompt::Failed("The pack was not opened", error)),
+        }
+    }
+
+    /// The campaign lies over the present screen, to which it returns.
+    pub fn play_pack(&mut self, pack: Pack, level: usize, guests: u8) {
+        self.host.seed = self.host.seed.wrapping_add(1_000);
+        self.campaign = Campaign::new(
+            Arc::new(pack),
+            level,
+            MatchOptions { seed: self.host.seed, immortal: false, guests },
+        );
+        self.viewing.camera.fit();
+    }
+
+    pub(super) fn campaign_screen(&mut self, ui: &mut Ui, waits: bool) {
+        let Some(campaign) = &mut self.campaign else { return };
+        match campaign.ui(ui, &mut self.viewing, waits) {
+            // A designer's trial of a pack sets no records.
+            Some(News::Played { level, ticks, level_score, score })
+                if self.screen == Screen::Home =>
+            {
+                let id = campaign.pack.id();
+                self.record(&id, |progress| {
+                    progress.add(&LevelKey::of(&level), ticks, level_score, score)
+                });
+            }
+            Some(News::Options) => self.prompt = Some(Prompt::Options),
+            Some(News::Quit) => {
+                self.campaign = None;
+                self.viewing.camera.fit();
+            }
+            _ => {}
+        }
+    }
+
+    fn record(&mut self, pack_id: &str, change: impl FnOnce(&mut Progress)) {
+        match self.host.data_folder.as_deref().map(|data| Progress::update(data, pack_id, change)) {
+            Some(Ok(progress)) => {
+                let entries = self.home.iter_mut().flat_map(|home| &mut home.library.entries);
+                let summaries = entries.filter_map(|entry| entry.summary.as_mut().ok());
+                summaries
+                    .filter(|it| it.id == pack_id)
+                    .for_each(|it| it.progress = progress.clone());
+            }
+            Some(Err(error)) => {
+                self.prompt = Some(Prompt::Failed("Your progress was not saved", error))
+            }
+            None => {}
+        }
+    }
+
+    /// Devices are opened when a game first needs them.
+    fn uses_devices(&self) -> bool {
+        let is_wanted = self.campaign.is_some()
+            || self.workspace.playtest().is_some()
+            || matches!(self.prompt, Some(Prompt::Options));
+        is_wanted && self.host.has_devices
+    }
+
+    pub(super) fn poll_pads(&mut self) {
+        if self.uses_devices() {
+            self.viewing.pads = self.pads.get_or_insert_with(Pads::open).poll();
+            if !self.viewing.pads.is_empty() {
+                // A gamepad sends the window no events.
+                self.ctx.request_repaint_after_secs(0.03);
+            }
+        }
+    }
+
+    pub(super) fn make_sounds(&mut self) {
+        let of_playtest = self.workspace.playtest_mut().map(|it| it.take_sounds());
+        let sounds =
+            self.campaign.as_mut().map(Campaign::take_sounds).or(of_playtest).unwrap_or_default();
+        let has_music = self.campaign.as_ref().is_some_and(Campaign::is_under_way)
+            || matches!(self.prompt, Some(Prompt::Options));
+        let volumes = self.viewing.options.volumes;
+        if self.uses_devices() {
+            self.speakers.get_or_insert_with(Speakers::open);
+        }
+        if let Some(speakers) = &self.speakers {
+            speakers
+                .play(Volumes { music: volumes.music * f32::from(has_music), ..volumes }, sounds);
+        }
+    }
+}

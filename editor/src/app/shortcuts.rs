@@ -1,0 +1,50 @@
+//! Which command a key means.
+
+use egui::{Event, Key, KeyboardShortcut};
+
+use super::App;
+use super::commands::all;
+
+impl App {
+    pub(super) fn obey_shortcuts(&mut self) {
+        let (events, focused) = self.ctx.input(|it| (it.events.clone(), it.focused));
+        for event in events.into_iter().filter(|_| focused) {
+            let Event::Key { key, physical_key, modifiers, pressed: true, .. } = event else {
+                continue;
+            };
+            if !modifiers.command
+                && self
+                    .workspace
+                    .playtest()
+                    .is_some_and(|it| it.uses_key(physical_key.unwrap_or(key)))
+            {
+                continue;
+            }
+            // A field keeps the keys that it could use itself, undo among them.
+            let is_function_key = (Key::F1..=Key::F12).contains(&key);
+            if self.typing
+                && !is_function_key
+                && (!modifiers.command || matches!(key, Key::Z | Key::Y))
+            {
+                continue;
+            }
+            // Arrows belong to a slider or a menu that Tab has reached.
+            let is_arrow =
+                matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
+            if is_arrow && !modifiers.command && self.ctx.egui_wants_keyboard_input() {
+                continue;
+            }
+            // Some layouts need Shift for a symbol, so a spare one is allowed. The closest match wins.
+            let fits = |it: &&KeyboardShortcut| {
+                it.logical_key == key && modifiers.matches_logically(it.modifiers)
+            };
+            let candidates = all().filter(|command| (command.enabled)(self));
+            let matches = candidates.filter_map(|it| Some((it.shortcuts.iter().find(fits)?, it)));
+            if let Some((_, command)) = matches.max_by_key(|(shortcut, _)| shortcut.modifiers.shift)
+            {
+                self.ctx.input_mut(|input| input.consume_key(modifiers, key));
+                (command.action)(self);
+            }
+        }
+    }
+}

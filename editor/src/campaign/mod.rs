@@ -1,0 +1,209 @@
+//! Playing through a pack: banners, lives, score and results.
+
+mod cards;
+
+use std::sync::Arc;
+
+use bankshot_levels::pack::{Pack, PackLevel};
+use bankshot_levels::{Level, with_game};
+use bankshot_runtime::replay::Script;
+use bankshot_runtime::{MOST_PLAYERS, MatchOptions, Outcome, Playable as _, Tally, Ticks};
+use egui::{CentralPanel, Frame, Ui};
+
+use crate::app::Viewing;
+use crate::games::Presented;
+use crate::play::{AnyMatch, Playtest};
+use crate::sound::{Cue, Sound};
+
+pub struct Campaign {
+    pub pack: Arc<Pack>,
+    /// The level being played.
+    pub index: usize,
+    pub lives: u32,
+    /// Of the matches that are over.
+    pub tally: Tally,
+    /// The rounds that each seat has won against the others.
+    pub rounds_won: [u32; MOST_PLAYERS],
+    pub phase: Phase,
+    pub game: Box<dyn AnyMatch>,
+    /// Where it began, and so where it begins again.
+    first: usize,
+    options: MatchOptions,
+    /// Of the present phase.
+    seconds: f32,
+    sounds: Vec<Sound>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Banner,
+    Playing,
+    /// The match is decided, and goes on for a moment.
+    Aftermath,
+    Results {
+        finished: bool,
+    },
+}
+
+/// What a campaign asks of the app.
+pub enum News {
+    /// A match was decided. `ticks` is how long a win took.
+    Played {
+        level: Arc<PackLevel>,
+        ticks: Option<Ticks>,
+        level_score: u32,
+        score: u32,
+    },
+    Options,
+    Quit,
+}
+
+const BANNER_SECONDS: f32 = 2.0;
+const AFTERMATH_SECONDS: f32 = 2.2;
+/// An extra life comes after every this many levels.
+const LEVELS_A_LIFE: usize = 5;
+
+pub fn is_versus(level: &PackLevel) -> bool {
+    with_game!(&level.opened.level, level => level.content.is_versus())
+}
+
+fn points(tally: &Tally) -> u32 {
+    tally.values().fold(0, |sum, kills| sum.saturating_add(kills.points))
+}
+
+fn start(level: &PackLevel, options: MatchOptions) -> Box<dyn AnyMatch> {
+    fn of<C: Presented>(level: &Level<C>, options: MatchOptions) -> Box<dyn AnyMatch> {
+        let mut playtest = Playtest::new(level.clone(), Script::new(options));
+        (playtest.clock.paused, playtest.advises) = (true, false);
+        Box::new(playtest)
+    }
+    // A versus level takes two.
+    let options = MatchOptions { guests: options.guests.max(is_versus(level).into()), ..options };
+    with_game!(&level.opened.level, level => of(level, options))
+}
+
+impl Campaign {
+    /// `None` if the pack has no such level.
+    pub fn new(pack: Arc<Pack>, first: usize, options: MatchOptions) -> Option<Self> {
+        Some(Self {
+            game: start(pack.levels.get(first)?, options),
+            lives: pack.about.lives,
+            pack,
+            index: first,
+            tally: Tally::new(),
+            rounds_won: [0; _],
+            phase: Phase::Banner,
+            first,
+            options,
+            seconds: 0.0,
+            sounds: vec![(Cue::Banner, 0.0)],
+        })
+    }
+
+    fn level(&self) -> &Arc<PackLevel> {
+        &self.pack.levels[self.index]
+    }
+
+    fn briefing(&self) -> &str {
+        with_game!(&self.level().opened.level, level => &level.briefing)
+    }
+
+    /// Long enough to read it.
+    fn banner_seconds(&self) -> f32 {
+        BANNER_SECONDS + (self.briefing().len() as f32 / 45.0).min(3.0) + self.options.guests as f32
+    }
+
+    pub fn score(&self) -> u32 {
+        points(&self.tally)
+    }
+
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        [std::mem::take(&mut self.sounds), self.game.take_sounds()].concat()
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.phase == Phase::Playing && !self.game.clock().paused
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        (self.phase, self.seconds) = (phase, 0.0);
+        self.game.clock_mut().paused = !matches!(phase, Phase::Playing | Phase::Aftermath);
+    }
+
+    fn begin(&mut self, index: usize) {
+        // No two attempts have the same luck.
+        self.options.seed = self.options.seed.wrapping_add(1);
+        (self.index, self.game) = (index, start(&self.pack.levels[index], self.options));
+        self.sounds.push((Cue::Banner, 0.0));
+        self.enter(Phase::Banner);
+    }
+
+    fn play_again(&mut self) {
+        (self.lives, self.tally, self.rounds_won) = (self.pack.about.lives, Tally::new(), [0; _]);
+        self.begin(self.first);
+    }
+
+    fn settle(&mut self) -> News {
+        for (name, kills) in self.game.tally() {
+            let total = self.tally.entry(name.clone()).or_default();
+            (total.colour, total.count, total.points) =
+                (kills.colour, total.count + kills.count, total.points + kills.points);
+        }
+        let (versus, winners) = (is_versus(self.level()), self.game.winners());
+        let moves_on = versus || self.game.outcome() == Outcome::Won;
+        winners.iter().filter(|_| versus).for_each(|seat| self.rounds_won[*seat] += 1);
+        if !moves_on {
+            self.lives -= 1;
+        } else if !versus && (self.index + 1).is_multiple_of(LEVELS_A_LIFE) {
+            self.lives += 1;
+        }
+        self.sounds.push((if winners.is_empty() { Cue::Defeat } else { Cue::Victory }, 0.0));
+        self.enter(Phase::Aftermath);
+        let ticks = self.game.decided_at().filter(|_| moves_on && !versus);
+        News::Played {
+            level: self.level().clone(),
+            ticks,
+            level_score: points(self.game.tally()),
+            score: self.score(),
+        }
+    }
+
+    fn go_on(&mut self) {
+        let next = self.index
+            + usize::from(is_versus(self.level()) || self.game.outcome() == Outcome::Won);
+        if self.lives > 0 && next < self.pack.levels.len() {
+            self.begin(next);
+        } else {
+            self.enter(Phase::Results { finished: self.lives > 0 });
+        }
+    }
+
+    /// `waits` holds a banner up, as when the window has not the focus.
+    pub fn ui(&mut self, ui: &mut Ui, viewing: &mut Viewing, waits: bool) -> Option<News> {
+        if !waits {
+            self.seconds += ui.input(|input| input.stable_dt).min(0.1);
+        }
+        let skips = !waits
+            && ui.input(|input| {
+                input.pointer.primary_released() || input.key_pressed(egui::Key::Enter)
+            });
+        let mut news = None;
+        match self.phase {
+            Phase::Banner
+                if self.seconds > self.banner_seconds() || (skips && self.seconds > 0.3) =>
+            {
+                self.enter(Phase::Playing)
+            }
+            Phase::Playing if self.game.outcome() != Outcome::Running => news = Some(self.settle()),
+            Phase::Aftermath if self.seconds > AFTERMATH_SECONDS => self.go_on(),
+            Phase::Banner | Phase::Results { .. } => self.game.clock_mut().paused = true,
+            _ => {}
+        }
+        if matches!(self.phase, Phase::Banner | Phase::Aftermath) && !waits {
+            ui.ctx().request_repaint();
+        }
+        self.status_bar(ui, viewing);
+        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.game.show(ui, viewing));
+        self.card(ui.ctx(), viewing, waits).or(news)
+    }
+}

@@ -1,0 +1,238 @@
+//! A pack being edited: its manifest, and its levels in order.
+
+use std::path::{Path, PathBuf};
+
+use bankshot_levels::file::Opened;
+use bankshot_levels::pack::Pack;
+use bankshot_levels::{AnyLevel, LevelError, limits, with_game};
+use egui::{Button, CentralPanel, DragValue, Frame, Panel, TextEdit, Ui};
+use egui_phosphor::regular as icon;
+
+use super::history::History;
+use super::inspector::text_field;
+use crate::draw::{TABLE, Thumbnails};
+use crate::widgets::{self, ACCENT, Card, field, heading, named};
+
+pub struct PackDesk {
+    pub history: History<Pack>,
+    /// As it was last opened or saved.
+    saved: Pack,
+    /// Where Save writes.
+    pub folder: Option<PathBuf>,
+    selected: usize,
+    /// The level that is open in the editor.
+    pub editing: Option<usize>,
+}
+
+/// What the pack's screen asks of the app.
+pub enum Wish {
+    Edit(usize),
+    Play(usize),
+    AddFile,
+    Export,
+    Refused(LevelError),
+}
+
+impl PackDesk {
+    pub fn new(pack: Pack, folder: Option<PathBuf>) -> Self {
+        Self {
+            history: History::new(pack.clone()),
+            saved: pack,
+            folder,
+            selected: 0,
+            editing: None,
+        }
+    }
+
+    pub fn pack(&self) -> &Pack {
+        self.history.present()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        *self.pack() != self.saved
+    }
+
+    /// Returns the copies that were made of other programs' changes.
+    pub fn save(&mut self, folder: &Path) -> Result<Vec<PathBuf>, LevelError> {
+        let last_saved = Some(&self.saved).filter(|_| self.folder.as_deref() == Some(folder));
+        let backups = self.pack().save_folder(folder, last_saved)?;
+        (self.saved, self.folder) = (self.pack().clone(), Some(folder.to_owned()));
+        Ok(backups)
+    }
+
+    /// Takes the editor's work on a level into the pack, as one step.
+    pub fn take_back(&mut self, level: AnyLevel) {
+        if let Some(index) =
+            self.editing.filter(|&index| self.pack().levels[index].opened.level != level)
+        {
+            let entry = &mut self.history.edit("Edit level").levels[index];
+            *entry = entry.with_level(level);
+            self.history.seal();
+        }
+    }
+
+    /// After the selected level.
+    pub fn add(&mut self, step: &str, opened: Opened) -> Result<(), LevelError> {
+        let place = (self.selected + 1).min(self.pack().levels.len());
+        self.history.edit(step).insert(place, opened)?;
+        self.selected = place;
+        Ok(())
+    }
+
+    fn move_to(&mut self, from: usize, to: usize) {
+        let levels = &mut self.history.edit("Reorder levels").levels;
+        let level = levels.remove(from);
+        levels.insert(to, level);
+        self.selected = to;
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, thumbnails: &mut Thumbnails) -> Option<Wish> {
+        let form = |ui: &mut Ui| {
+            self.manifest(ui);
+            self.selected_level(ui)
+        };
+        let panel = Panel::right("manifest").resizable(false).exact_size(330.0);
+        let mut wish = panel.show(ui, |ui| egui::ScrollArea::vertical().show(ui, form).inner).inner;
+        CentralPanel::default().frame(Frame::new().fill(TABLE).inner_margin(14)).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                let mut button =
+                    |sign, label| named(ui.button(format!("{sign} {label}")), label).clicked();
+                if button(icon::PLUS, "New level") {
+                    wish = self
+                        .add("Add level", Opened::of(AnyLevel::default()))
+                        .err()
+                        .map(Wish::Refused);
+                }
+                for (sign, label, wanted) in [
+                    (icon::FILE_PLUS, "Add from a file…", Wish::AddFile),
+                    (icon::FILE_ZIP, "Export the zip…", Wish::Export),
+                ] {
+                    wish = button(sign, label).then_some(wanted).or(wish.take());
+                }
+                ui.weak("Drag a level to reorder it, and double-click to edit it.");
+            });
+            ui.add_space(8.0);
+            wish = self.levels(ui, thumbnails).or(wish.take());
+        });
+        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
+            self.history.seal();
+        }
+        wish
+    }
+
+    fn levels(&mut self, ui: &mut Ui, thumbnails: &mut Thumbnails) -> Option<Wish> {
+        let (levels, mut wish) = (self.pack().levels.clone(), None);
+        widgets::cards(ui, levels.len(), |ui, index, size| {
+            let title = format!("{}. {}", index + 1, levels[index].name());
+            let card = Card {
+                title: &title,
+                note: levels[index].file(),
+                level: Some(&levels[index]),
+                is_selected: index == self.selected,
+            };
+            let response = card.show(ui, size, thumbnails);
+            response.dnd_set_drag_payload(index);
+            if response.clicked() || response.drag_started() {
+                self.selected = index;
+            }
+            if response.double_clicked() {
+                wish = Some(Wish::Edit(index));
+            }
+            if let Some(from) = response.dnd_hover_payload::<usize>().filter(|from| **from != index)
+            {
+                let x = if *from < index {
+                    response.rect.right() + 3.0
+                } else {
+                    response.rect.left() - 3.0
+                };
+                ui.painter().vline(x, response.rect.y_range(), (3.0, ACCENT));
+            }
+            if let Some(from) =
+                response.dnd_release_payload::<usize>().filter(|from| **from < levels.len())
+            {
+                self.move_to(*from, index);
+            }
+        });
+        wish
+    }
+
+    fn manifest(&mut self, ui: &mut Ui) {
+        heading(ui, "Pack");
+        let mut about = self.pack().about.clone();
+        let help = "With the author, it tells this pack from others: keep both for an update.";
+        let mut step = text_field(ui, "Pack name", help, &mut about.name).then_some("Rename pack");
+        step = text_field(ui, "Author", "Who made the pack.", &mut about.author)
+            .then_some("Change author")
+            .or(step);
+        step = text_field(ui, "Version", "Raise it when you share an update.", &mut about.version)
+            .then_some("Change version")
+            .or(step);
+        step = text_field(ui, "Licence", "What others may do with it.", &mut about.licence)
+            .then_some("Change licence")
+            .or(step);
+        let lives = field(ui, "Lives", "A player gains one every five levels.", |ui| {
+            ui.add(DragValue::new(&mut about.lives).range(1..=limits::LIVES).speed(0.05))
+        });
+        let description = TextEdit::multiline(&mut about.description)
+            .char_limit(limits::DESCRIPTION_CHARS)
+            .desired_rows(3)
+            .desired_width(f32::INFINITY);
+        let description =
+            field(ui, "Description", "Shown in the library.", |ui| ui.add(description));
+        let step = lives
+            .changed()
+            .then_some("Change lives")
+            .or(description.changed().then_some("Change description"))
+            .or(step);
+        if let Some(step) = step {
+            self.history.edit(step).about = about;
+        }
+    }
+
+    fn selected_level(&mut self, ui: &mut Ui) -> Option<Wish> {
+        let last = self.pack().levels.len().checked_sub(1)?;
+        self.selected = self.selected.min(last);
+        let (index, entry) = (self.selected, self.pack().levels[self.selected].clone());
+        let renamed = |name: String| {
+            let mut level = entry.opened.level.clone();
+            with_game!(&mut level, level => level.name = name);
+            level
+        };
+        heading(ui, &format!("Level {}", index + 1));
+        let mut name = entry.name().to_owned();
+        if ui
+            .push_id(index, |ui| {
+                text_field(ui, "Level name", "Its file keeps its name.", &mut name)
+            })
+            .inner
+        {
+            self.history.edit("Rename level").levels[index] = entry.with_level(renamed(name));
+        }
+        ui.add_space(4.0);
+        let buttons = |ui: &mut Ui| {
+            let mut button = |sign, label, enabled| {
+                named(ui.add_enabled(enabled, Button::new(format!("{sign} {label}"))), label)
+                    .clicked()
+            };
+            let mut wish =
+                button(icon::PENCIL_SIMPLE, "Edit level", true).then_some(Wish::Edit(index));
+            wish = button(icon::PLAY, "Play from here", true).then_some(Wish::Play(index)).or(wish);
+            if button(icon::ARROW_LEFT, "Earlier", index > 0) {
+                self.move_to(index, index - 1);
+            }
+            if button(icon::ARROW_RIGHT, "Later", index < last) {
+                self.move_to(index, index + 1);
+            }
+            if button(icon::COPY, "Duplicate level", true) {
+                let name: String = entry.name().chars().take(limits::NAME_CHARS - 5).collect();
+                let copy = Opened { level: renamed(name + " copy"), ..entry.opened.clone() };
+                wish = self.add("Duplicate level", copy).err().map(Wish::Refused);
+            }
+            if button(icon::TRASH, "Remove level", true) {
+                self.history.edit("Remove level").levels.remove(index);
+            }
+            wish
+        };
+        ui.horizontal_wrapped(buttons).inner
+    }
+}

@@ -1,0 +1,113 @@
+//! A match in a window: its controls, its camera and its picture.
+
+use bankshot_runtime::geometry::Aabb;
+use bankshot_runtime::{Game as _, Outcome, Tally};
+use egui::{Context, CursorIcon, Id, Response, Sense, Ui};
+
+use super::{AnyPlaytest, Playtest};
+use crate::app::Viewing;
+use crate::debug::Focus;
+use crate::draw::{Sketch, View};
+use crate::games::{Presented, Stage as _};
+
+fn canvas_id() -> Id {
+    Id::new("match")
+}
+
+impl<C: Presented> Playtest<C> {
+    /// Reads the controls and plays this frame's ticks, before anything is drawn.
+    pub fn begin_frame(&mut self, ctx: &Context, viewing: &Viewing) {
+        self.controls.read(ctx, ctx.read_response(canvas_id()).as_ref(), viewing.camera.view());
+        self.clock.paused ^= self.controls.read_pads(&viewing.pads);
+        if self.clock.paused {
+            self.controls.spend();
+        } else if let Some(id) = ctx.memory(|it| it.focused()).filter(|_| !ctx.text_edit_focused())
+        {
+            // Or Space and Enter would press whichever button Tab has reached.
+            ctx.memory_mut(|memory| memory.surrender_focus(id));
+        }
+        let seats = &viewing.options.seats[..self.run.script().options.seats()];
+        if self.seats != seats {
+            self.seats = seats.to_vec();
+        }
+        self.update(ctx.input(|input| input.stable_dt));
+        if !self.clock.paused || self.is_catching_up() {
+            ctx.request_repaint();
+        }
+    }
+
+    /// Takes the rest of `ui` for the board.
+    pub fn canvas(&self, ui: &mut Ui) -> Response {
+        ui.painter().rect_filled(ui.available_rect_before_wrap(), 0.0, crate::draw::TABLE);
+        self.hud(ui);
+        let canvas =
+            ui.interact(ui.available_rect_before_wrap(), canvas_id(), Sense::CLICK | Sense::DRAG);
+        if self.clock.paused { canvas } else { canvas.on_hover_cursor(CursorIcon::Crosshair) }
+    }
+
+    /// Round every living player.
+    pub fn players(&self) -> Option<Aabb> {
+        let seats = 0..self.run.script().options.seats();
+        let places =
+            seats.filter_map(|seat| C::Stage::player(&self.showing.game, seat, self.clock.share()));
+        places.map(|at| Aabb::around(at, 0.0)).reduce(Aabb::union)
+    }
+
+    pub fn sketch(&self, viewing: &Viewing, focus: &Focus) -> Sketch {
+        let (showing, share, view) = (&self.showing, self.clock.share(), viewing.camera.view());
+        let shakes = viewing.options.screen_shake && !self.clock.paused;
+        let shake = showing.stage.shake(&showing.game, share) * f32::from(shakes) / view.scale;
+        let mut sketch = Sketch::new(View { centre: view.centre + shake, ..view });
+        showing.draw(&mut sketch, share, focus);
+        if viewing.options.aim_guide {
+            C::Stage::draw_aim_guides(&mut sketch, &showing.game);
+        }
+        sketch
+    }
+}
+
+/// A match of any game, as a campaign sees it.
+pub trait AnyMatch: AnyPlaytest + std::any::Any {
+    /// Plays a frame of it, with nothing but the board and its gauges.
+    fn show(&mut self, ui: &mut Ui, viewing: &mut Viewing);
+    fn outcome(&self) -> Outcome;
+    /// The tick on which it was decided.
+    fn decided_at(&self) -> Option<bankshot_runtime::Ticks>;
+    fn winners(&self) -> Vec<usize>;
+    fn tally(&self) -> &Tally;
+    fn goal(&self) -> String;
+}
+
+impl<C: Presented> AnyMatch for Playtest<C> {
+    fn show(&mut self, ui: &mut Ui, viewing: &mut Viewing) {
+        self.begin_frame(ui.ctx(), viewing);
+        let canvas = self.canvas(ui);
+        viewing.camera.chase(
+            canvas.rect,
+            self.level.content.extent(),
+            self.players(),
+            ui.input(|input| input.stable_dt),
+        );
+        self.sketch(viewing, &Focus::default()).paint(&ui.painter_at(canvas.rect));
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.showing.game.outcome()
+    }
+
+    fn decided_at(&self) -> Option<bankshot_runtime::Ticks> {
+        (self.outcome() != Outcome::Running).then(|| self.now() - self.ticks_since_the_end)
+    }
+
+    fn winners(&self) -> Vec<usize> {
+        self.showing.game.winners()
+    }
+
+    fn tally(&self) -> &Tally {
+        self.showing.game.tally()
+    }
+
+    fn goal(&self) -> String {
+        C::Stage::goal(&self.showing.game)
+    }
+}

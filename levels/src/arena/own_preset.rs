@@ -1,0 +1,113 @@
+//! Presets that a level or a pack defines for itself.
+
+use std::sync::Arc;
+
+use super::format::keys_with;
+use super::{Preset, TankSettings, presets};
+use crate::error::quoted;
+use crate::settings::Overrides;
+use crate::text::{Field, Fields, Section};
+use crate::{ItemId, LevelError, limits};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct OwnPreset {
+    /// As [`Self::spelling`] gives it. It hides a built-in preset of the same name.
+    pub name: String,
+    pub base: &'static Preset,
+    /// Red, green and blue.
+    pub colour: [u8; 3],
+    pub overrides: Overrides<TankSettings>,
+}
+
+impl OwnPreset {
+    pub fn settings(&self) -> TankSettings {
+        self.overrides.applied_to(self.base.settings)
+    }
+
+    /// `Big Boss` as `big_boss`.
+    pub fn spelling(name: &str) -> String {
+        crate::text::canonical(name).chars().take(limits::NAME_CHARS).collect()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct OwnPresets {
+    list: Vec<(ItemId, Arc<OwnPreset>)>,
+    next_id: u32,
+}
+
+impl PartialEq for OwnPresets {
+    /// Ids are no part of what a level says.
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl OwnPresets {
+    pub(crate) const SECTION: &str = "preset";
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<OwnPreset>> + Clone {
+        self.list.iter().map(|(_, preset)| preset)
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Arc<OwnPreset>> {
+        self.iter().find(|preset| preset.name == name)
+    }
+
+    /// Adds a preset, or replaces the one of its name.
+    pub(super) fn define(&mut self, preset: Arc<OwnPreset>) -> Result<(), LevelError> {
+        if let Some((_, old)) = self.list.iter_mut().find(|(_, old)| old.name == preset.name) {
+            *old = preset;
+        } else if preset.name.is_empty() {
+            return Err(LevelError::new("a preset needs a name", "Give it one."));
+        } else if self.list.len() >= limits::PRESETS {
+            return Err(LevelError::new(
+                format!("there can be {} presets at most", limits::PRESETS),
+                "Remove some.",
+            ));
+        } else {
+            self.list.push((ItemId(self.next_id), preset));
+            self.next_id += 1;
+        }
+        Ok(())
+    }
+
+    pub(super) fn remove(&mut self, name: &str) {
+        self.list.retain(|(_, preset)| preset.name != name);
+    }
+
+    pub(crate) fn read(root: &Fields<'_>) -> Result<Self, LevelError> {
+        let (mut all, bases) = (Self::default(), || presets::BOTS.iter().chain([&presets::PLAYER]));
+        for table in root.get(Self::SECTION).map(Field::tables).transpose()?.unwrap_or_default() {
+            table.allow_only(&keys_with::<TankSettings>(&["name", "base", "colour"]))?;
+            let name = OwnPreset::spelling(table.require("name", "name = \"boss\"")?.name()?);
+            if all.named(&name).is_some() {
+                return Err(
+                    table.error(format!("two presets are named {}", quoted(&name)), "Rename one.")
+                );
+            }
+            let base =
+                table.require("base", "base = \"grey\"")?.choice(bases().map(|it| it.name))?;
+            let base = bases().nth(base).unwrap_or(&presets::PLAYER);
+            let colour = table.get("colour").map_or(Ok(base.colour), Field::colour)?;
+            let preset = OwnPreset { name, base, colour, overrides: table.overrides()? };
+            all.define(Arc::new(preset))
+                .map_err(|error| table.error(error.problem, error.remedy))?;
+        }
+        Ok(all)
+    }
+
+    pub(crate) fn sections(&self) -> impl Iterator<Item = Section> {
+        self.list.iter().map(|(id, preset)| {
+            let mut section = Section::item(Self::SECTION, *id)
+                .text("name", &preset.name)
+                .text("base", preset.base.name);
+            if let Some([red, green, blue]) =
+                Some(preset.colour).filter(|it| *it != preset.base.colour)
+            {
+                section = section.text("colour", &format!("#{red:02x}{green:02x}{blue:02x}"));
+            }
+            section.overrides(&preset.overrides)
+        })
+    }
+}
