@@ -129,7 +129,33 @@ fn seeking(size: IVec2, bots: usize, minutes: u32) {
     );
 }
 
-fn main() {
+/// The home screen, while it finds 500 installed packs of 30 levels and as it is scrolled.
+fn library() -> Result<(), Box<dyn std::error::Error>> {
+    let (data, mut pack) = (tempfile::tempdir()?, bankshot_levels::pack::Pack::bundled("arena")?);
+    std::fs::create_dir(data.path().join("packs"))?;
+    for number in 0..500 {
+        pack.about.name = format!("Pack {number}");
+        std::fs::write(data.path().join(format!("packs/{number}.zip")), pack.zipped(data.path())?)?;
+    }
+    let (ctx, host) =
+        (Context::default(), Host { data_folder: Some(data.path().to_owned()), ..Host::default() });
+    let mut window = Window { app: App::new(&ctx, workspace::blank(), host), ctx, frames: 0 };
+    window.app.screen = bankshot::app::Screen::Home;
+    println!("A library of 500 packs");
+    let scrolling = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        let (unit, delta, phase) =
+            (egui::MouseWheelUnit::Point, egui::vec2(0.0, -40.0), egui::TouchPhase::Move);
+        vec![
+            Event::PointerMoved(egui::pos2(600.0, 450.0)),
+            Event::MouseWheel { unit, delta, phase, modifiers: Modifiers::NONE },
+        ]
+    };
+    window.measure("scrolling as it fills", scrolling);
+    Ok(())
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     seeking(IVec2::new(28, 18), 8, 10);
     seeking(IVec2::splat(80), 80, 10);
     for (size, bots) in
@@ -164,4 +190,5 @@ fn main() {
         }]);
         window.measure("editor, painting", roaming);
     }
+    library()
 }

@@ -61,3 +61,13 @@ fn the_example_level_opens() {
     let example = page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     Opened::from_text(example).unwrap();
 }
+
+#[test]
+fn the_example_manifest_opens() {
+    let (page, shell) = (read("packs.md"), crate::command_line::Shell::new());
+    shell.write("pack.toml", page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap());
+    for name in ["gate.toml", "yard.toml", "boss.toml"] {
+        shell.write(name, crate::DUEL.replace("green", "foreman"));
+    }
+    assert_eq!(shell.json("info .")["levels"][2]["bots"][0]["preset"], "foreman");
+}

@@ -189,3 +189,14 @@ fn waves_come_on_every_waves_level_until_they_win() {
         );
     }
 }
+
+#[test]
+fn the_campaign_gets_harder_by_each_ten_missions() {
+    let wins: Vec<_> = levels("arena")
+        .iter()
+        .map(|(_, level)| (0..8).filter_map(|seed| attempt(level, seed)).count())
+        .collect();
+    let thirds: Vec<usize> = wins.chunks(10).map(|third| third.iter().sum()).collect();
+    println!("{wins:?} {thirds:?}");
+    assert!(thirds.is_sorted_by(|earlier, later| earlier > later), "{wins:?}");
+}

@@ -120,6 +120,42 @@ fn under_other_rules_the_track_shows_the_same_match_to_its_end() {
     }
 }
 
+#[test]
+fn the_track_shows_arrivals_doors_and_bursts_too() {
+    let pieces = "player=[{at=[1.5, 3.5], health=100, burst_radius=1}]; spawn_area=[{at=[16, 3.5], size=[6, 6]}]
+trigger=[{at=[2, 3.5], size=[3, 7], signal=1}]; door=[{at=[6, 3.5], size=[0.5, 7], signal=1}]
+bot=[{preset='tan', at=[12.5, 1.5], signal=1, arrives_after=3}]";
+    let (level, script) = (crate::level(&crate::floor(20, 7), pieces), script(1_800, false));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("match.replay");
+    file::save(&path, &Level::untitled(level.clone()), &script).unwrap();
+    let (filmed, _) = opened(&altered(&std::fs::read(path).unwrap(), under_other_rules)).unwrap();
+    let truth = recorded(&level, script);
+    let seen = |game: &Arena| {
+        let world = game.world();
+        let tanks: Vec<_> = world.tanks.iter().map(|it| (it.health, it.arrived)).collect();
+        (
+            tanks,
+            world.mines.iter().map(|it| it.id).collect::<Vec<_>>(),
+            world.signals.clone(),
+            world.damage.clone(),
+        )
+    };
+
+    let (mut shown, mut real) = (filmed.watcher(), truth.watcher());
+    for tick in (0..=1_800).step_by(18) {
+        filmed.seek(&mut shown, tick);
+        truth.seek(&mut real, tick);
+        assert_eq!(seen(&shown), seen(&real), "tick {tick}");
+        let mut pairs = shown.world().tanks.iter().zip(&real.world().tanks);
+        assert!(pairs.all(|(a, b)| !b.is_alive() || a.position().distance(b.position()) < 0.01));
+    }
+    assert!(
+        matches!(filmed.standing(), Standing::Filmed { .. })
+            && real.world().tanks[2].arrived.is_some()
+    );
+}
+
 /// This file must open, and be watched to its end, in every later release. Never make it again.
 #[test]
 fn a_replay_in_format_1_can_be_watched() {
