@@ -106,7 +106,8 @@ impl Window {
 
 /// Jumps about a recorded match as the timeline does, with the trace and effects of each tick.
 fn seeking(size: IVec2, bots: usize, minutes: u32) {
-    let mut script = Script::new(MatchOptions { seed: 1, immortal: true, guests: 0 });
+    let mut script =
+        Script::new(MatchOptions { seed: 1, immortal: true, ..MatchOptions::default() });
     (0..minutes * 3_600).for_each(|tick| {
         script.push(&[Input { aim: glam::vec2(1.0, tick as f32), ..Input::default() }])
     });

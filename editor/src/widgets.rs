@@ -159,3 +159,14 @@ pub fn cards(ui: &mut Ui, count: usize, mut card: impl FnMut(&mut Ui, usize, egu
         },
     );
 }
+
+/// "3 (brown x 2, grey x 1)".
+pub fn tally<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let mut counts = std::collections::BTreeMap::<_, usize>::new();
+    names.for_each(|name| *counts.entry(name).or_default() += 1);
+    let parts: Vec<_> = counts.iter().map(|(name, count)| format!("{name} x {count}")).collect();
+    match counts.values().sum::<usize>() {
+        0 => "0".to_owned(),
+        total => format!("{total} ({})", parts.join(", ")),
+    }
+}

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::text::{Field, Fields, Section};
-use crate::{ItemId, LevelError, limits};
+use crate::{Items, LevelError, limits};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Check {
@@ -42,33 +42,23 @@ impl Expectation {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Checks {
-    list: Vec<(ItemId, Check)>,
-    next_id: u32,
-}
-
-impl PartialEq for Checks {
-    /// Ids are no part of what a level says.
-    fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other.iter())
-    }
-}
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Checks(Items<Check>);
 
 impl Checks {
     pub(crate) const SECTION: &str = "check";
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Check> {
-        self.list.iter().map(|(_, check)| check)
+        self.0.values()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.list.is_empty()
+        self.iter().len() == 0
     }
 
     pub fn add(&mut self, check: Check) -> Result<(), LevelError> {
         let bytes: usize = self.iter().chain([&check]).map(|it| it.recording.len()).sum();
-        if self.list.len() >= limits::CHECKS || bytes > limits::CHECK_BYTES {
+        if self.iter().len() >= limits::CHECKS || bytes > limits::CHECK_BYTES {
             let (count, size) = (limits::CHECKS, limits::CHECK_BYTES >> 20);
             let problem = format!("a level can hold {count} checks at most, in {size} MiB");
             return Err(LevelError::new(problem, "Remove some."));
@@ -78,13 +68,13 @@ impl Checks {
                 format!("a check must run forwards and end by tick {}", limits::CHECK_TICKS);
             return Err(LevelError::new(problem, "Choose a stretch in the first 10 minutes."));
         }
-        self.list.push((ItemId(self.next_id), check));
-        self.next_id += 1;
+        self.0.push(check);
         Ok(())
     }
 
     pub fn remove(&mut self, index: usize) {
-        self.list.remove(index);
+        let doomed = self.0.iter().nth(index).map(|(id, _)| id);
+        self.0.retain(|id, _| Some(id) != doomed);
     }
 
     pub(crate) fn read(root: &Fields<'_>) -> Result<Self, LevelError> {
@@ -110,8 +100,8 @@ impl Checks {
     }
 
     pub(crate) fn sections(&self) -> impl Iterator<Item = Section> {
-        self.list.iter().map(|(id, check)| {
-            Section::item(Self::SECTION, *id)
+        self.0.iter().map(|(id, check)| {
+            Section::item(Self::SECTION, id)
                 .text("tank", &check.tank)
                 .text("expect", check.expect.verb())
                 .number("from_tick", check.ticks[0] as f32)

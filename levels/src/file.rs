@@ -59,7 +59,7 @@ pub fn open(path: &Path) -> Result<Opened, LevelError> {
         if has_extension(path, crusades::EXTENSION) {
             crusades::read(&path.file_stem().unwrap_or_default().to_string_lossy(), &text)
         } else {
-            Opened::in_pack(&text, &crate::pack::shared_beside(path))
+            Opened::in_pack(&text, &crate::pack::shared_beside(path)?)
         }
     });
     opened.map_err(|error| error.in_file(path))
@@ -102,15 +102,23 @@ pub fn save<C: Content>(
     level: &Level<C>,
     source: Option<&Source>,
 ) -> Result<String, LevelError> {
+    if crate::pack::is_manifest(path) {
+        return Err(LevelError::new(
+            "this name is kept for a pack's manifest",
+            "Give the level another.",
+        )
+        .in_file(path));
+    }
     // Away from its pack, a level needs its own copy of the pack's presets.
-    let shared = crate::pack::shared_beside(path);
+    let shared = crate::pack::shared_beside(path).map_err(|error| error.in_file(path))?;
     let content = if shared == level.content.shared() {
         level.content.clone()
     } else {
         level.content.detached()
     };
-    let checked = text::write(&Level { content, ..level.clone() }, source)
-        .and_then(|text| Opened::in_pack(&text, &shared).map(|_| text));
+    let checked = text::write(&Level { content, ..level.clone() }, source).and_then(|text| {
+        crate::pack::read_back(&C::into_any(level.clone()), &text, &shared).map(|_| text)
+    });
     let text = checked.map_err(|error| error.in_file(path))?;
     write_atomically(path, text.as_bytes())?;
     Ok(text)

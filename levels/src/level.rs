@@ -1,4 +1,5 @@
 use crate::arena::{ArenaLevel, OwnPresets};
+use crate::invaders::InvadersLevel;
 use crate::text::{Fields, Section};
 use crate::{Checks, LevelError};
 
@@ -81,12 +82,35 @@ impl Shared {
 #[derive(Clone, Debug, PartialEq)]
 pub enum AnyLevel {
     Arena(Level<ArenaLevel>),
+    Invaders(Level<InvadersLevel>),
+}
+
+impl AnyLevel {
+    /// What a new level of each game starts from.
+    pub fn blanks() -> [Self; 2] {
+        [
+            Self::Arena(Level::untitled(ArenaLevel::default())),
+            Self::Invaders(Level::untitled(InvadersLevel::default())),
+        ]
+    }
+
+    pub fn game(&self) -> &'static str {
+        fn of<C: Content>(_: &Level<C>) -> &'static str {
+            C::GAME
+        }
+        crate::with_game!(self, level => of(level))
+    }
+
+    /// A new level of the same game.
+    pub fn blank(&self) -> Self {
+        Self::blanks().into_iter().find(|blank| blank.game() == self.game()).unwrap_or_default()
+    }
 }
 
 impl Default for AnyLevel {
-    /// What New starts from.
     fn default() -> Self {
-        Self::Arena(Level::untitled(ArenaLevel::default()))
+        let [first, ..] = Self::blanks();
+        first
     }
 }
 
@@ -96,12 +120,15 @@ macro_rules! with_game {
     ($any:expr, $level:ident => $body:expr) => {
         match $any {
             $crate::AnyLevel::Arena($level) => $body,
+            $crate::AnyLevel::Invaders($level) => $body,
         }
     };
 }
 
 type Reader = fn(&Fields<'_>, &Shared) -> Result<AnyLevel, LevelError>;
 
-pub(crate) const READERS: &[(&str, Reader)] = &[(ArenaLevel::GAME, |root, shared| {
-    crate::text::read_level(root, shared).map(AnyLevel::Arena)
-})];
+const fn reader<C: Content>() -> (&'static str, Reader) {
+    (C::GAME, |root, shared| crate::text::read_level(root, shared).map(C::into_any))
+}
+
+pub(crate) const READERS: &[(&str, Reader)] = &[reader::<ArenaLevel>(), reader::<InvadersLevel>()];

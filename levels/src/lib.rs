@@ -7,6 +7,8 @@ mod error;
 pub mod file;
 mod grid;
 mod import;
+pub mod invaders;
+mod items;
 mod level;
 pub mod limits;
 pub mod pack;
@@ -16,6 +18,7 @@ pub mod text;
 pub use check::{Check, Checks, Expectation};
 pub use error::LevelError;
 pub use grid::{Grid, Symbol};
+pub use items::Items;
 pub use level::{AnyLevel, Content, ItemId, Level, Shared};
 
 /// The level that the editor shows when it starts without a file.

@@ -25,3 +25,5 @@ pub const PACK_LEVELS: usize = 1_000;
 pub const PACK_BYTES: u64 = 256 * 1024 * 1024;
 pub const DESCRIPTION_CHARS: usize = 2_000;
 pub const LIVES: u32 = 99;
+/// Invaders and blocks together.
+pub const INVADERS_PIECES: usize = 2_000;

@@ -102,6 +102,11 @@ pub trait Settings: Copy + 'static {
     }
 }
 
+/// The keys of `S`, after some others.
+pub(crate) fn keys_with<S: Settings>(others: &[&'static str]) -> Vec<&'static str> {
+    others.iter().copied().chain(S::ALL.iter().map(|setting| setting.key)).collect()
+}
+
 /// The settings in which something differs from its base. Values are always within range.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Overrides<S> {
@@ -135,6 +140,15 @@ impl<S: Settings> Overrides<S> {
 
     pub fn reset(&mut self, setting: &Setting<S>) {
         self.values.remove(setting.key);
+    }
+
+    /// Makes a setting come to `value`, with an override only if `base` needs one.
+    pub fn reach(&mut self, base: &S, setting: &Setting<S>, value: f32) {
+        match self.get(setting) {
+            Some(old) if old == value => {}
+            _ if (setting.get)(base) == value => self.reset(setting),
+            _ => self.set(setting, value),
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -51,6 +51,8 @@ pub struct MatchOptions {
     pub immortal: bool,
     /// People who play besides the first.
     pub guests: u8,
+    /// How often an endless pack has come round to this level before.
+    pub lap: u32,
 }
 
 pub const MOST_PLAYERS: usize = 4;

@@ -27,6 +27,15 @@ impl App {
 
     fn menu(&mut self, ui: &mut Ui, groups: &[&[Command]]) {
         ui.set_min_width(220.0);
+        if groups.iter().copied().flatten().any(|command| command.label == commands::NEW.label) {
+            ui.menu_button("New level of", |ui| {
+                for blank in bankshot_levels::AnyLevel::blanks() {
+                    if ui.button(bankshot_levels::settings::sentence_case(blank.game())).clicked() {
+                        self.leave(super::files::Leave::New(blank.into()));
+                    }
+                }
+            });
+        }
         for (index, group) in groups.iter().enumerate() {
             if index > 0 {
                 ui.separator();
@@ -166,11 +175,13 @@ impl App {
         if self.workspace.playtest().is_some() && !commands::paused(self) {
             crate::widgets::key_hints(
                 ui,
-                self.viewing.options.seats[0].legend().into_iter().chain([[
-                    "Right click",
-                    "select a tank",
-                ]
-                .map(str::to_owned)]),
+                self.workspace
+                    .playtest()
+                    .and_then(|it| it.seats().first())
+                    .map(|seat| seat.legend())
+                    .into_iter()
+                    .flatten()
+                    .chain([["Right click", "select a tank"].map(str::to_owned)]),
             );
         } else if let Some(message) = &self.workspace.hand().message {
             ui.add(egui::Label::new(RichText::new(message).color(ACCENT)).truncate());

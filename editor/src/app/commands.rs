@@ -89,6 +89,11 @@ fn redo_name(app: &App) -> Option<&str> {
 }
 
 fn travel(app: &mut App, direction: Direction) {
+    let said = match direction {
+        Direction::Back => undo_name(app).map(|it| format!("Undone: {it}")),
+        Direction::Forward => redo_name(app).map(|it| format!("Redone: {it}")),
+    };
+    app.workspace.hand_mut().message = said;
     match (app.pack.as_mut().filter(|_| app.screen == Screen::Pack), direction) {
         (Some(desk), Direction::Back) => desk.history.undo(),
         (Some(desk), Direction::Forward) => desk.history.redo(),
@@ -125,7 +130,8 @@ fn arrow(app: &mut App, direction: Vec2) {
     }
 }
 
-const NEW: Command = command!("New", FILE, [CTRL + N], always, |app| app.leave(Leave::New));
+pub const NEW: Command = command!("New", FILE, [CTRL + N], always, |app| app
+    .leave(Leave::New(app.workspace.document().level_of_any_game().blank().into())));
 const OPEN: Command =
     command!("Open…", FOLDER_OPEN, [CTRL + O], always, |app| app.leave(Leave::Open));
 pub const FILE: &[Command] =
@@ -155,7 +161,7 @@ const INSTALL: Command =
         app.ask_for_file("Install a pack", ("Packs", &["zip", "toml"]), None, App::install)
     });
 const EXPORT: Command = command!(
-    "Export the pack…",
+    "Export the pack's zip…",
     FILE_ZIP,
     [],
     |app| always(app) && app.pack.is_some(),
@@ -183,8 +189,10 @@ const MORE_FILE: &[Command] = &[
         |app| app.workspace.playtest().is_some_and(|it| it.standing() == Standing::Simulated),
         App::save_replay
     ),
-    command!("Quit", SIGN_OUT, [CTRL + Q], |_| true, |app| app.leave(Leave::Quit)),
 ];
+
+const QUIT: Command =
+    command!("Quit", SIGN_OUT, [CTRL + Q], |_| true, |app| app.leave(Leave::Quit));
 
 pub const HISTORY: &[Command] = &[
     command!("Undo", ARROW_U_UP_LEFT, [CTRL + Z], |app| undo_name(app).is_some(),
@@ -345,7 +353,7 @@ pub const SPEED: [Command; 2] = [
     }),
 ];
 
-const HELP: &[Command] = &[command!("Shortcuts", KEYBOARD, [BARE + F1], always, |app| {
+const HELP: &[Command] = &[command!("Shortcuts", KEYBOARD, [BARE + F1], |_| true, |app| {
     app.prompt = Some(Prompt::Shortcuts);
 })];
 
@@ -353,7 +361,13 @@ const HELP: &[Command] = &[command!("Shortcuts", KEYBOARD, [BARE + F1], always, 
 pub const MENUS: &[(&str, &[&[Command]])] = &[
     (
         "File",
-        &[&[HOME, EDITOR, BACK_TO_PACK], FILE, &[NEW_PACK, EXPORT, INSTALL, OPTIONS], MORE_FILE],
+        &[
+            &[HOME, EDITOR, BACK_TO_PACK],
+            FILE,
+            MORE_FILE,
+            &[NEW_PACK, EXPORT, INSTALL],
+            &[OPTIONS, QUIT],
+        ],
     ),
     ("Edit", &[HISTORY, TOOLS, &[PROBE], SELECTION]),
     ("View", &[ZOOM, VIEW, OVERLAYS, &[WORKBENCH, RESET_LAYOUT, FULL_SCREEN]]),

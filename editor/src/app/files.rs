@@ -24,7 +24,7 @@ pub enum Leave {
     /// The playtest ends, and the document waits behind the home screen or the pack.
     Home,
     BackToPack,
-    New,
+    New(Box<bankshot_levels::AnyLevel>),
     NewPack,
     CopyOf(Origin),
     Open,
@@ -52,7 +52,7 @@ impl App {
                 self.screen = Screen::Home;
             }
             Leave::BackToPack => self.back_to_pack(),
-            Leave::New => self.show(workspace::blank()),
+            Leave::New(level) => self.show(workspace::of(file::Opened::of(*level), None)),
             Leave::NewPack => self.new_pack(),
             Leave::CopyOf(origin) => match origin.open() {
                 Ok(pack) => self.show_pack(pack, None),

@@ -1,21 +1,28 @@
 //! Sound, feel and each player's controls.
 
+use bankshot_levels::AnyLevel;
 use egui::{Button, Event, Grid, Key, Slider, Ui};
 
-use crate::play::options::{Action, Options, Steering, Turret};
+use crate::games::Manner;
+use crate::play::options::{Action, Options, Seat, Steering, Turret};
 use crate::play::pads::Pad;
 use crate::widgets::{field, heading, named};
 
 #[derive(Debug, Default)]
 pub struct OptionsForm {
+    /// The game whose controls are shown, once someone has chosen another than the one at hand.
+    game: Option<AnyLevel>,
     seat: usize,
     /// The action that is waiting for a key, or with `true` for a gamepad's button.
     listening: Option<(Action, bool)>,
 }
 
 impl OptionsForm {
-    pub fn show(&mut self, ui: &mut Ui, options: &mut Options, pads: &[Pad]) {
-        self.listen(ui, options, pads);
+    pub fn show(&mut self, ui: &mut Ui, at_hand: &AnyLevel, options: &mut Options, pads: &[Pad]) {
+        let level = self.game.as_ref().unwrap_or(at_hand);
+        let (game, manner) = (level.game(), Manner::of(level));
+        let mut seats = options.seats(game, &manner);
+        self.listen(ui, &mut seats, pads);
         for (label, volume) in
             [("Effects", &mut options.volumes.effects), ("Music", &mut options.volumes.music)]
         {
@@ -34,42 +41,59 @@ impl OptionsForm {
         });
         heading(ui, "Controls");
         ui.horizontal(|ui| {
-            for seat in 0..options.seats.len() {
+            for blank in AnyLevel::blanks() {
+                if ui
+                    .selectable_label(
+                        blank.game() == game,
+                        bankshot_levels::settings::sentence_case(blank.game()),
+                    )
+                    .clicked()
+                {
+                    (self.game, self.listening) = (Some(blank), None);
+                }
+            }
+        });
+        ui.horizontal(|ui| {
+            for seat in 0..seats.len() {
                 ui.selectable_value(&mut self.seat, seat, format!("Player {}", seat + 1));
             }
             if ui.button("Reset all").clicked() {
-                options.seats = Options::default().seats;
+                seats = Options::default().seats(game, &manner);
             }
         });
-        let seat = &mut options.seats[self.seat];
-        field(
-            ui,
-            "Steering",
-            "A tank drives along its hull. Eight-way goes the way that you press.",
-            |ui| {
-                [(Steering::Tank, "Tank"), (Steering::EightWay, "Eight-way")]
+        let seat = &mut seats[self.seat];
+        if manner.has_turret() {
+            field(
+                ui,
+                "Steering",
+                "A tank drives along its hull. Eight-way goes the way that you press.",
+                |ui| {
+                    [(Steering::Tank, "Tank"), (Steering::EightWay, "Eight-way")]
+                        .into_iter()
+                        .for_each(|(it, name)| {
+                            _ = ui.selectable_value(&mut seat.steering, it, name)
+                        });
+                    ui.label("")
+                },
+            );
+            field(ui, "Turret", "A gamepad's right stick always aims.", |ui| {
+                let choices = [
+                    (Turret::Pointer, "Pointer"),
+                    (Turret::Keys, "Keys"),
+                    (Turret::Fixed, "Fixed to the hull"),
+                ];
+                choices
                     .into_iter()
-                    .for_each(|(it, name)| _ = ui.selectable_value(&mut seat.steering, it, name));
+                    .for_each(|(it, name)| _ = ui.selectable_value(&mut seat.turret, it, name));
                 ui.label("")
-            },
-        );
-        field(ui, "Turret", "A gamepad's right stick always aims.", |ui| {
-            let choices = [
-                (Turret::Pointer, "Pointer"),
-                (Turret::Keys, "Keys"),
-                (Turret::Fixed, "Fixed to the hull"),
-            ];
-            choices
-                .into_iter()
-                .for_each(|(it, name)| _ = ui.selectable_value(&mut seat.turret, it, name));
-            ui.label("")
-        });
+            });
+        }
         Grid::new("bindings").min_col_width(100.0).show(ui, |ui| {
             ["", "Key", if pads.is_empty() { "Gamepad (none found)" } else { "Gamepad" }]
                 .into_iter()
                 .for_each(|it| _ = ui.weak(it));
             ui.end_row();
-            for (action, name) in Action::ALL {
+            for &(action, name) in manner.actions {
                 ui.label(name);
                 for (on_pad, bound) in [(false, &seat.keys), (true, &seat.buttons)] {
                     let is_listening = self.listening == Some((action, on_pad));
@@ -89,10 +113,13 @@ impl OptionsForm {
                 ui.end_row();
             }
         });
+        if seats != options.seats(game, &manner) {
+            options.controls.insert(game.to_owned(), seats);
+        }
     }
 
     /// Takes the next key or button, so that nothing else acts on it. It is unbound wherever else it was.
-    fn listen(&mut self, ui: &Ui, options: &mut Options, pads: &[Pad]) {
+    fn listen(&mut self, ui: &Ui, seats: &mut [Seat], pads: &[Pad]) {
         let Some((action, on_pad)) = self.listening else { return };
         let pressed = |event: &mut Event| matches!(event, Event::Key { pressed: true, .. });
         let key = match ui.input_mut(|input| input.events.extract_if(.., pressed).last()) {
@@ -103,14 +130,13 @@ impl OptionsForm {
             // These two pause the game.
             (Some(Key::Escape | Key::P), _) => {}
             (Some(key), _) if !on_pad => {
-                options
-                    .seats
+                seats
                     .iter_mut()
                     .for_each(|seat| seat.keys.retain(|_, name| Key::from_name(name) != Some(key)));
-                options.seats[self.seat].keys.insert(action, key.name().to_owned());
+                seats[self.seat].keys.insert(action, key.name().to_owned());
             }
             (_, Some(button)) if on_pad => {
-                let buttons = &mut options.seats[self.seat].buttons;
+                let buttons = &mut seats[self.seat].buttons;
                 buttons.retain(|_, name| name != button);
                 buttons.insert(action, button.clone());
             }

@@ -30,8 +30,8 @@ impl App {
         } else {
             path.to_owned()
         };
-        self.show_pack(pack, Some(folder).filter(|it| it.join(pack::MANIFEST).is_file()));
-        self.note_recent(path);
+        self.note_recent(&folder);
+        self.show_pack(pack, Some(folder).filter(|it| pack::find(it, pack::MANIFEST).is_some()));
     }
 
     /// Brings the pack up to date with the level in the editor.
@@ -45,7 +45,8 @@ impl App {
     pub(super) fn back_to_pack(&mut self) {
         if let Some(desk) = self.gather() {
             desk.editing = None;
-            (self.workspace, self.screen) = (workspace::blank(), Screen::Pack);
+            self.screen = Screen::Pack;
+            self.workspace.stop();
         }
     }
 
@@ -54,8 +55,12 @@ impl App {
         match desk.ui(ui, &mut self.thumbnails) {
             Some(Wish::Edit(index)) => {
                 desk.editing = Some(index);
-                (self.workspace, self.screen) =
-                    (workspace::of(desk.pack().levels[index].opened.clone(), None), Screen::Editor);
+                // The level that was last edited keeps its undo history.
+                let opened = &desk.pack().levels[index].opened;
+                if opened.level != self.workspace.document().level_of_any_game() {
+                    self.workspace = workspace::of(opened.clone(), None);
+                }
+                self.screen = Screen::Editor;
                 self.viewing.camera.fit();
             }
             Some(Wish::Play(index)) => {
@@ -112,7 +117,7 @@ impl App {
                 self.saved(&folder);
                 if let Some(first) = backups.first() {
                     self.workspace.hand_mut().message = Some(format!(
-                        "Saved. What another program had written is kept as {}",
+                        "Saved. A file that was in the way is kept as {}",
                         first.display()
                     ));
                 }

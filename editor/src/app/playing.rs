@@ -15,7 +15,7 @@ use crate::campaign::{Campaign, News};
 use crate::library::progress::{LevelKey, Progress};
 use crate::library::{self, Library, Origin};
 use crate::play::pads::Pads;
-use crate::sound::{Speakers, Volumes};
+use crate::sound::{Speakers, Tune, Volumes};
 
 impl App {
     fn scan(&self) -> Library {
@@ -73,9 +73,21 @@ impl App {
         self.campaign = Campaign::new(
             Arc::new(pack),
             level,
-            MatchOptions { seed: self.host.seed, immortal: false, guests },
+            MatchOptions { seed: self.host.seed, guests, ..MatchOptions::default() },
         );
+        if let Some((campaign, data)) = self.campaign.as_mut().zip(self.host.data_folder.as_deref())
+        {
+            campaign.high_score = Progress::load(data, &campaign.pack.id()).best_score;
+        }
         self.viewing.camera.fit();
+    }
+
+    /// The campaign's, or else the editor's.
+    pub(super) fn shown_level(&self) -> bankshot_levels::AnyLevel {
+        self.campaign.as_ref().map_or_else(
+            || self.workspace.document().level_of_any_game(),
+            |it| it.level().opened.level.clone(),
+        )
     }
 
     pub(super) fn campaign_screen(&mut self, ui: &mut Ui, waits: bool) {
@@ -144,8 +156,11 @@ impl App {
             self.speakers.get_or_insert_with(Speakers::open);
         }
         if let Some(speakers) = &self.speakers {
-            speakers
-                .play(Volumes { music: volumes.music * f32::from(has_music), ..volumes }, sounds);
+            speakers.play(
+                self.campaign.as_ref().map_or(Tune::March, |it| it.manner().tune),
+                Volumes { music: volumes.music * f32::from(has_music), ..volumes },
+                sounds,
+            );
         }
     }
 }

@@ -82,7 +82,10 @@ impl Prompt {
             }
             Self::ChangedOnDisk(path) => {
                 let theirs = Leave::OpenFile(path.clone());
-                let reload = choice("Load theirs", |app| app.leave_now(theirs));
+                let reload = choice("Load theirs", |app| {
+                    dismiss(app);
+                    app.leave_now(theirs);
+                });
                 let text = format!(
                     "Another program has changed {}. Saving here would lose those changes.",
                     path.display()
@@ -139,7 +142,8 @@ impl App {
                     .max_height(room)
                     .show(ui, |ui| self.shortcuts(ui));
             } else if shows_options {
-                self.options_form.show(ui, &mut self.viewing.options, &self.viewing.pads);
+                let level = self.shown_level();
+                self.options_form.show(ui, &level, &mut self.viewing.options, &self.viewing.pads);
             } else {
                 ui.add(egui::Label::new(text).selectable(true));
             }
@@ -186,8 +190,15 @@ impl App {
             ["Ctrl+drag", "No snapping"],
             ["Arrows", "Nudge, or pan"],
         ];
-        let more =
-            [("Canvas", owned(&canvas)), ("In a match", self.viewing.options.seats[0].legend())];
+        let level = self.shown_level();
+        let more = [
+            ("Canvas", owned(&canvas)),
+            (
+                "In a match",
+                self.viewing.options.seats(level.game(), &crate::games::Manner::of(&level))[0]
+                    .legend(),
+            ),
+        ];
         let tables: Vec<_> = commands::MENUS.iter().map(of_menu).chain(more).collect();
         let share = tables.iter().map(|(_, rows)| rows.len() + 2).sum::<usize>().div_ceil(3);
         ui.columns(3, |columns| {

@@ -7,7 +7,7 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 use super::{Campaign, News, Phase, is_versus};
-use crate::app::Viewing;
+
 use crate::widgets::{ACCENT, clock_time, counted, key_hints};
 
 fn big(ui: &mut Ui, text: impl Into<String>) {
@@ -39,21 +39,30 @@ impl Campaign {
         } else {
             let running =
                 if self.phase == Phase::Playing { super::points(self.game.tally()) } else { 0 };
-            format!("Lives {}    Score {}", self.lives, self.score() + running)
+            let (score, about) = (self.score() + running, &self.pack.about);
+            let lives = if about.lives > 1 || about.extra_life_every > 0 {
+                format!("Lives {}    ", self.lives)
+            } else {
+                String::new()
+            };
+            format!("{lives}Score {score}    High score {}", self.high_score.max(score))
         }
     }
 
-    pub(super) fn status_bar(&self, ui: &mut Ui, viewing: &Viewing) {
+    pub(super) fn status_bar(&self, ui: &mut Ui) {
         Panel::bottom("campaign").show(ui, |ui| {
             ui.horizontal(|ui| {
-                ui.strong(format!("{} / {}", self.index + 1, self.pack.levels.len()));
+                ui.strong(format!("{} {}", self.manner().level, self.index + 1));
                 ui.strong(self.standing());
                 ui.add_space(20.0);
                 key_hints(
                     ui,
-                    viewing.options.seats[0]
-                        .legend()
+                    self.game
+                        .seats()
+                        .first()
+                        .map(|seat| seat.legend())
                         .into_iter()
+                        .flatten()
                         .chain([["Esc", "pause"].map(str::to_owned)]),
                 );
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -63,7 +72,7 @@ impl Campaign {
         });
     }
 
-    pub(super) fn card(&mut self, ctx: &Context, viewing: &Viewing, waits: bool) -> Option<News> {
+    pub(super) fn card(&mut self, ctx: &Context, waits: bool) -> Option<News> {
         let pauses = !waits
             && ctx.input(|input| input.key_pressed(Key::Escape) || input.key_pressed(Key::P));
         match self.phase {
@@ -94,7 +103,7 @@ impl Campaign {
             });
             ui.spacing_mut().item_spacing.y = 7.0;
             ui.vertical_centered(|ui| match self.phase {
-                Phase::Banner => (self.banner(ui, viewing), None).1,
+                Phase::Banner => (self.banner(ui), None).1,
                 Phase::Aftermath => (self.verdict(ui), None).1,
                 Phase::Playing => self.pause_menu(ui),
                 Phase::Results { finished } => self.results(ui, finished),
@@ -103,8 +112,9 @@ impl Campaign {
         area.show(ctx, |ui| frame.show(ui, content).inner.inner).inner
     }
 
-    fn banner(&self, ui: &mut Ui, viewing: &Viewing) {
-        let noun = if is_versus(self.level()) { "ROUND" } else { "MISSION" };
+    fn banner(&self, ui: &mut Ui) {
+        let noun =
+            if is_versus(self.level()) { "Round" } else { self.manner().level }.to_uppercase();
         ui.label(
             RichText::new(format!("{noun} {}", self.index + 1))
                 .size(14.0)
@@ -117,9 +127,7 @@ impl Campaign {
             ui.label(RichText::new(self.briefing()).size(14.0).italics());
         }
         ui.weak(self.standing());
-        for (index, seat) in
-            viewing.options.seats[..self.seats()].iter().enumerate().filter(|_| self.seats() > 1)
-        {
+        for (index, seat) in self.game.seats().iter().enumerate().filter(|_| self.seats() > 1) {
             ui.horizontal(|ui| {
                 ui.colored_label(ACCENT, format!("Player {}", index + 1));
                 key_hints(ui, seat.legend());
@@ -134,18 +142,14 @@ impl Campaign {
             (true, _) if winners.is_empty() => big(ui, "A draw"),
             (true, _) => big(ui, format!("Round to {}", winners.join(" and "))),
             (_, Outcome::Won) => {
-                big(ui, "Mission cleared");
-                let bonus = if (self.index + 1).is_multiple_of(super::LEVELS_A_LIFE) {
-                    ". An extra life!"
-                } else {
-                    ""
-                };
+                big(ui, self.manner().won);
+                let bonus = if self.has_bonus() { ". An extra life!" } else { "" };
                 ui.label(format!(
                     "in {}{bonus}",
                     clock_time(self.game.decided_at().unwrap_or_default())
                 ));
             }
-            _ => big(ui, "Mission failed"),
+            _ => big(ui, self.manner().lost),
         }
         ui.weak(self.standing());
     }

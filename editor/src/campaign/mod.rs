@@ -11,15 +11,16 @@ use bankshot_runtime::{MOST_PLAYERS, MatchOptions, Outcome, Playable as _, Tally
 use egui::{CentralPanel, Frame, Ui};
 
 use crate::app::Viewing;
-use crate::games::Presented;
+use crate::games::{Manner, Presented};
 use crate::play::{AnyMatch, Playtest};
 use crate::sound::{Cue, Sound};
 
 pub struct Campaign {
     pub pack: Arc<Pack>,
-    /// The level being played.
+    /// The level being played. In an endless pack it counts on past the last.
     pub index: usize,
     pub lives: u32,
+    pub high_score: u32,
     /// Of the matches that are over.
     pub tally: Tally,
     /// The rounds that each seat has won against the others.
@@ -60,8 +61,6 @@ pub enum News {
 
 const BANNER_SECONDS: f32 = 2.0;
 const AFTERMATH_SECONDS: f32 = 2.2;
-/// An extra life comes after every this many levels.
-const LEVELS_A_LIFE: usize = 5;
 
 pub fn is_versus(level: &PackLevel) -> bool {
     with_game!(&level.opened.level, level => level.content.is_versus())
@@ -88,6 +87,7 @@ impl Campaign {
         Some(Self {
             game: start(pack.levels.get(first)?, options),
             lives: pack.about.lives,
+            high_score: 0,
             pack,
             index: first,
             tally: Tally::new(),
@@ -100,8 +100,17 @@ impl Campaign {
         })
     }
 
-    fn level(&self) -> &Arc<PackLevel> {
-        &self.pack.levels[self.index]
+    pub fn level(&self) -> &Arc<PackLevel> {
+        &self.pack.levels[self.index % self.pack.levels.len()]
+    }
+
+    pub fn manner(&self) -> Manner {
+        Manner::of(&self.level().opened.level)
+    }
+
+    /// Whether clearing the present level gives a life.
+    fn has_bonus(&self) -> bool {
+        (self.index as u32 + 1).is_multiple_of(self.pack.about.extra_life_every)
     }
 
     fn briefing(&self) -> &str {
@@ -133,7 +142,8 @@ impl Campaign {
     fn begin(&mut self, index: usize) {
         // No two attempts have the same luck.
         self.options.seed = self.options.seed.wrapping_add(1);
-        (self.index, self.game) = (index, start(&self.pack.levels[index], self.options));
+        (self.index, self.options.lap) = (index, (index / self.pack.levels.len()) as u32);
+        self.game = start(self.level(), self.options);
         self.sounds.push((Cue::Banner, 0.0));
         self.enter(Phase::Banner);
     }
@@ -154,10 +164,11 @@ impl Campaign {
         winners.iter().filter(|_| versus).for_each(|seat| self.rounds_won[*seat] += 1);
         if !moves_on {
             self.lives -= 1;
-        } else if !versus && (self.index + 1).is_multiple_of(LEVELS_A_LIFE) {
+        } else if !versus && self.has_bonus() {
             self.lives += 1;
         }
         self.sounds.push((if winners.is_empty() { Cue::Defeat } else { Cue::Victory }, 0.0));
+        self.high_score = self.high_score.max(self.score());
         self.enter(Phase::Aftermath);
         let ticks = self.game.decided_at().filter(|_| moves_on && !versus);
         News::Played {
@@ -171,7 +182,7 @@ impl Campaign {
     fn go_on(&mut self) {
         let next = self.index
             + usize::from(is_versus(self.level()) || self.game.outcome() == Outcome::Won);
-        if self.lives > 0 && next < self.pack.levels.len() {
+        if self.lives > 0 && (self.pack.about.endless || next < self.pack.levels.len()) {
             self.begin(next);
         } else {
             self.enter(Phase::Results { finished: self.lives > 0 });
@@ -202,8 +213,8 @@ impl Campaign {
         if matches!(self.phase, Phase::Banner | Phase::Aftermath) && !waits {
             ui.ctx().request_repaint();
         }
-        self.status_bar(ui, viewing);
+        self.status_bar(ui);
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.game.show(ui, viewing));
-        self.card(ui.ctx(), viewing, waits).or(news)
+        self.card(ui.ctx(), waits).or(news)
     }
 }

@@ -16,6 +16,26 @@ pub struct Arguments {
 pub fn run(Arguments { source, dest }: &Arguments) -> Result<(), Failure> {
     source.protect_from(dest)?;
     let mut pack = source.pack()?;
+    // A pack that is read from a folder, or the folder of a level, takes no other pack or level over its own.
+    let folder = if source.path.is_dir() { &source.path } else { &source.path.with_file_name(".") };
+    let files = pack
+        .levels
+        .iter()
+        .filter(|_| pack::is_pack(&source.path))
+        .filter_map(|it| pack::find(folder, it.file()));
+    let is_loose = source.path.is_dir() || file::has_extension(&source.path, file::EXTENSION);
+    if is_loose
+        && files
+            .chain([folder.clone()])
+            .any(|it| same_file::is_same_file(it, dest).unwrap_or(false))
+    {
+        return Err(LevelError::new(
+            "this is part of what is being read",
+            "Give another name to write to.",
+        )
+        .in_file(dest)
+        .into());
+    }
     if source.level.is_some() {
         pack.levels = vec![pack.levels[source.index_in(&pack)?].clone()];
     }

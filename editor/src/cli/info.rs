@@ -58,7 +58,7 @@ fn entry<'a, C: Presented>(
 
 pub fn run(Arguments { source, json }: &Arguments) -> Result<(), Failure> {
     let pack = source.pack()?;
-    let About { name, author, description, version, licence, lives } = &pack.about;
+    let About { name, author, description, version, licence, lives, .. } = &pack.about;
     let header = Header { name, author, description, version, licence, lives: *lives };
     let mut levels = (1..)
         .zip(&pack.levels)

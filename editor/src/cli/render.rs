@@ -60,8 +60,12 @@ fn sketch<C: Presented>(level: &C, arguments: &Arguments) -> Sketch {
         level.draw(&mut sketch);
         return sketch;
     }
-    let options =
-        MatchOptions { seed: arguments.seed, immortal: false, guests: level.is_versus().into() };
+    let options = MatchOptions {
+        seed: arguments.seed,
+        immortal: false,
+        guests: level.is_versus().into(),
+        lap: 0,
+    };
     let run = Run::new(level.start(options), Script::new(options), None);
     let mut showing = Showing::<C>::new(run.watcher());
     showing.seek(&run, tick);

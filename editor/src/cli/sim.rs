@@ -83,6 +83,7 @@ fn simulate<C: Playable>(level: &Level<C>, arguments: &Arguments) -> Result<(), 
         seed: arguments.seed,
         immortal: arguments.immortal,
         guests: level.content.is_versus().into(),
+        lap: 0,
     });
     let (mut game, tracing) = (level.content.start(script.options), &arguments.tracing);
     let mut play = |mut out: Option<&mut BufWriter<File>>| {

@@ -50,3 +50,22 @@ pub enum Subject {
     Wreck { lane: usize },
     Weapon { id: u32 },
 }
+
+impl Reason {
+    /// With links to the settings that have these keys.
+    pub fn about<S: Settings>(text: impl Into<String>, settings: &S, keys: &[&str]) -> Self {
+        let links = keys.iter().filter_map(|key| S::setting(key)).map(|it| Link::to(it, settings));
+        Self { text: text.into(), links: links.collect(), ..Self::default() }
+    }
+}
+
+impl Topic {
+    /// For a tank that decided nothing, and why not.
+    pub fn none(text: &str) -> Vec<Self> {
+        vec![Self {
+            title: "No decision",
+            verdict: Reason { text: text.to_owned(), ..Reason::default() },
+            weighed: Vec::new(),
+        }]
+    }
+}

@@ -84,7 +84,11 @@ impl Pair {
 
     /// The length by which a diagram is laid out.
     fn unit(&self) -> f32 {
-        self.shapes[0].half.length()
+        // A shot is too small to go by.
+        self.shapes[0]
+            .half
+            .length()
+            .max(self.shapes[1].half.min_element().min(4.0 * self.shapes[0].half.length()))
     }
 }
 

@@ -60,15 +60,25 @@ impl Camera {
     }
 
     /// Shows the whole board if tanks are large enough that way, and else keeps `players` in view.
-    pub fn chase(&mut self, screen: Rect, board: Aabb, players: Option<Aabb>, seconds: f32) {
-        const SMALLEST: f32 = 22.0;
-        const CLOSE: f32 = 38.0;
+    pub fn chase(
+        &mut self,
+        screen: Rect,
+        board: Aabb,
+        players: Option<Aabb>,
+        tank_length: f32,
+        seconds: f32,
+    ) {
+        // A tank's length on screen.
+        const SMALLEST: f32 = 17.0;
+        const CLOSE: f32 = 30.0;
         let whole = View { screen, ..View::fitting(screen.shrink(10.0), board) };
         let goal = match players {
-            _ if whole.scale >= SMALLEST.min(screen.height() / 24.0) => return self.view = whole,
+            _ if whole.scale * tank_length >= SMALLEST.min(screen.height() / 31.0) => {
+                return self.view = whole;
+            }
             Some(players) => {
-                let near = View::fitting(screen, players.inflated(7.0));
-                let scale = near.scale.min(CLOSE).max(whole.scale);
+                let near = View::fitting(screen, players.inflated(9.0 * tank_length));
+                let scale = near.scale.min(CLOSE / tank_length).max(whole.scale);
                 let reach = (Vec2::new(screen.width(), screen.height()) / scale)
                     .min(board.max - board.min)
                     / 2.0;

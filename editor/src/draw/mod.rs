@@ -16,3 +16,7 @@ pub use view::View;
 
 /// What a board lies on.
 pub const TABLE: egui::Color32 = egui::Color32::from_rgb(0x1b, 0x1c, 0x20);
+
+pub fn rgb([red, green, blue]: [u8; 3]) -> egui::Color32 {
+    egui::Color32::from_rgb(red, green, blue)
+}

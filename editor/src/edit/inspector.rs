@@ -82,3 +82,12 @@ fn problems<C: Presented>(ui: &mut Ui, Desk { document, hand }: &mut Desk<C>) {
         ui.weak(format!("And {} more.", problems.len() - MOST_LISTED));
     }
 }
+
+pub fn item_problems<C: Presented>(ui: &mut Ui, desk: &Desk<C>, item: bankshot_levels::ItemId) {
+    for problem in desk.document.problems().iter().filter(|it| it.item == Some(item)) {
+        ui.colored_label(
+            ui.visuals().warn_fg_color,
+            format!("{} {}", icon::WARNING, problem.message),
+        );
+    }
+}

@@ -5,11 +5,12 @@ mod document;
 mod history;
 mod inspector;
 pub mod pack;
+pub mod palette;
 pub mod settings_form;
 
 pub use canvas::Gesture;
 pub use document::{AnyDocument, Document};
-pub use inspector::inspector;
+pub use inspector::{inspector, item_problems};
 
 use bankshot_levels::ItemId;
 use glam::Vec2;
@@ -26,6 +27,15 @@ pub struct Hand {
     pub selected: Option<ItemId>,
     /// For the status bar: what the last action came to.
     pub message: Option<String>,
+}
+
+impl Hand {
+    /// Selects what was just placed, or says why it was not.
+    pub fn placed(&mut self, added: Result<ItemId, bankshot_levels::LevelError>) -> Option<ItemId> {
+        self.message = added.as_ref().err().map(|error| format!("Not placed: {error}"));
+        self.selected = added.ok();
+        self.selected
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

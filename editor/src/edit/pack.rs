@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use bankshot_levels::file::Opened;
 use bankshot_levels::pack::Pack;
 use bankshot_levels::{AnyLevel, LevelError, limits, with_game};
+use bankshot_runtime::Playable as _;
 use egui::{Button, CentralPanel, DragValue, Frame, Panel, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
@@ -60,13 +61,23 @@ impl PackDesk {
         Ok(backups)
     }
 
+    /// The file names that already stand for a level, on disk and in players' progress.
+    fn reserved(&self) -> impl Fn(&str) -> bool + use<> {
+        let (saved, folder) = (self.saved.clone(), self.folder.clone());
+        move |name| {
+            saved.came_with(name)
+                || folder.as_ref().is_some_and(|it| bankshot_levels::pack::find(it, name).is_some())
+        }
+    }
+
     /// Takes the editor's work on a level into the pack, as one step.
     pub fn take_back(&mut self, level: AnyLevel) {
         if let Some(index) =
             self.editing.filter(|&index| self.pack().levels[index].opened.level != level)
         {
-            let entry = &mut self.history.edit("Edit level").levels[index];
-            *entry = entry.with_level(level);
+            let (step, reserved) =
+                (format!("Edit {}", self.pack().levels[index].name()), self.reserved());
+            self.history.edit(&step).replace(index, level, reserved);
             self.history.seal();
         }
     }
@@ -74,7 +85,8 @@ impl PackDesk {
     /// After the selected level.
     pub fn add(&mut self, step: &str, opened: Opened) -> Result<(), LevelError> {
         let place = (self.selected + 1).min(self.pack().levels.len());
-        self.history.edit(step).insert(place, opened)?;
+        let reserved = self.reserved();
+        self.history.edit(step).insert(place, opened, reserved)?;
         self.selected = place;
         Ok(())
     }
@@ -95,19 +107,19 @@ impl PackDesk {
         let mut wish = panel.show(ui, |ui| egui::ScrollArea::vertical().show(ui, form).inner).inner;
         CentralPanel::default().frame(Frame::new().fill(TABLE).inner_margin(14)).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
-                let mut button =
-                    |sign, label| named(ui.button(format!("{sign} {label}")), label).clicked();
-                if button(icon::PLUS, "New level") {
-                    wish = self
-                        .add("Add level", Opened::of(AnyLevel::default()))
-                        .err()
-                        .map(Wish::Refused);
+                let mut button = |sign, label: String| {
+                    named(ui.button(format!("{sign} {label}")), &label).clicked()
+                };
+                for blank in AnyLevel::blanks() {
+                    if button(icon::PLUS, format!("New {} level", blank.game())) {
+                        wish = self.add("Add level", Opened::of(blank)).err().map(Wish::Refused);
+                    }
                 }
                 for (sign, label, wanted) in [
                     (icon::FILE_PLUS, "Add from a file…", Wish::AddFile),
                     (icon::FILE_ZIP, "Export the zip…", Wish::Export),
                 ] {
-                    wish = button(sign, label).then_some(wanted).or(wish.take());
+                    wish = button(sign, label.to_owned()).then_some(wanted).or(wish.take());
                 }
                 ui.weak("Drag a level to reorder it, and double-click to edit it.");
             });
@@ -170,9 +182,22 @@ impl PackDesk {
         step = text_field(ui, "Licence", "What others may do with it.", &mut about.licence)
             .then_some("Change licence")
             .or(step);
-        let lives = field(ui, "Lives", "A player gains one every five levels.", |ui| {
+        let lives = field(ui, "Lives", "A lost level costs one.", |ui| {
             ui.add(DragValue::new(&mut about.lives).range(1..=limits::LIVES).speed(0.05))
         });
+        let bonus = field(ui, "Extra life every", "This many levels. 0 is never.", |ui| {
+            ui.add(
+                DragValue::new(&mut about.extra_life_every)
+                    .range(0..=limits::PACK_LEVELS)
+                    .speed(0.05),
+            )
+        });
+        let endless =
+            field(ui, "Endless", "After the last level, the first comes round again.", |ui| {
+                ui.checkbox(&mut about.endless, "")
+            });
+        step = endless.changed().then_some("Change ending").or(step);
+        let lives = lives | bonus;
         let description = TextEdit::multiline(&mut about.description)
             .char_limit(limits::DESCRIPTION_CHARS)
             .desired_rows(3)
@@ -202,11 +227,25 @@ impl PackDesk {
         let mut name = entry.name().to_owned();
         if ui
             .push_id(index, |ui| {
-                text_field(ui, "Level name", "Its file keeps its name.", &mut name)
+                text_field(
+                    ui,
+                    "Level name",
+                    "Once the pack is saved, its file keeps its name.",
+                    &mut name,
+                )
             })
             .inner
         {
-            self.history.edit("Rename level").levels[index] = entry.with_level(renamed(name));
+            let reserved = self.reserved();
+            self.history.edit("Rename level").replace(index, renamed(name), reserved);
+        }
+        for problem in
+            with_game!(&entry.opened.level, level => level.content.problems()).iter().take(5)
+        {
+            ui.colored_label(
+                ui.visuals().warn_fg_color,
+                format!("{} {}", icon::WARNING, problem.message),
+            );
         }
         ui.add_space(4.0);
         let buttons = |ui: &mut Ui| {

@@ -1,8 +1,10 @@
 //! A form for any struct of settings, made from its declaration.
 
 use bankshot_levels::settings::{Overrides, Range, Setting, Settings, sentence_case};
+use bankshot_runtime::replay::Tweak;
 use egui::{ComboBox, DragValue, Response, RichText, Slider, SliderClamping, Ui};
 use egui_phosphor::regular as icon;
+use glam::Vec2;
 
 use crate::widgets::{ACCENT, field, heading, icon_button, unit_after};
 
@@ -144,4 +146,40 @@ pub fn number<'a>(value: &'a mut f32, unit: &str) -> DragValue<'a> {
         .custom_parser(|text| {
             text.trim().replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite())
         })
+}
+
+/// Two numbers in a row. True if they changed.
+pub fn pair(ui: &mut Ui, label: &str, help: &str, value: &mut Vec2, [min, max]: [f32; 2]) -> bool {
+    let before = *value;
+    field(ui, label, help, |ui| {
+        let [first, _] = [0, 1].map(|axis| {
+            let number = number(&mut value[axis], "").range(min..=max).speed(0.02).max_decimals(3);
+            ui.add_sized([64.0, ui.spacing().interact_size.y], number)
+        });
+        first
+    });
+    *value != before
+}
+
+/// A tank's settings in mid-match, as designed and as they are now. A change is made to each of
+/// `targets`, which are lanes with their own designed settings.
+pub fn tweaks<'a, S: Settings>(
+    ui: &mut Ui,
+    [designed, now]: [&S; 2],
+    targets: impl Iterator<Item = (usize, &'a S)>,
+    wanted: impl Fn(&Setting<S>) -> bool,
+    reveal: Option<&str>,
+) -> Vec<Tweak> {
+    let Some(Change { setting, value }) =
+        show(ui, designed, &Overrides::between(designed, now), wanted, reveal)
+    else {
+        return Vec::new();
+    };
+    targets
+        .map(|(tank, designed)| Tweak::Set {
+            tank,
+            key: setting.key.to_owned(),
+            value: value.unwrap_or((setting.get)(designed)),
+        })
+        .collect()
 }

@@ -2,6 +2,7 @@
 
 pub mod arena;
 mod examiner;
+pub mod invaders;
 
 pub use examiner::{ChangeOf, Examiner, ShapeOf, TraceOf};
 
@@ -18,12 +19,16 @@ use crate::debug::{Focus, LegendEntry, Overlay};
 use crate::draw::Sketch;
 use crate::edit::{Desk, Pointer, SelectionEdit};
 use crate::play::Stick;
-use crate::sound::Sound;
+use crate::play::options::Action;
+use crate::sound::{Sound, Tune};
 
 /// A game's level, as the shell shows it.
 pub trait Presented: Playable {
     type Tools: Tools<Self>;
     type Stage: Stage<Self::Game> + Examiner<Self>;
+
+    /// In world units. The camera goes by it.
+    const TANK_LENGTH: f32;
 
     /// All that there is to see.
     fn extent(&self) -> Aabb;
@@ -67,6 +72,8 @@ pub trait Stage<G: Game>: Default {
     const MEMORY: bankshot_runtime::Ticks;
     /// How many of the last of those it needs the trace of.
     const TRACE_MEMORY: bankshot_runtime::Ticks;
+    const MANNER: Manner;
+
     /// Called after each tick.
     fn observe(&mut self, game: &G, trace: &G::Trace);
 
@@ -105,4 +112,31 @@ pub trait Stage<G: Game>: Default {
 
     /// How the match ended.
     fn result(game: &G) -> String;
+}
+
+/// A game's words, music and controls.
+#[derive(Clone, Copy, Debug)]
+pub struct Manner {
+    /// What a campaign calls one of its levels, and says when one is won or lost.
+    pub level: &'static str,
+    pub won: &'static str,
+    pub lost: &'static str,
+    pub tune: Tune,
+    /// What a player can do, with its name.
+    pub actions: &'static [(Action, &'static str)],
+    /// For each seat, the usual key of each action.
+    pub keys: [&'static [&'static str]; bankshot_runtime::MOST_PLAYERS],
+}
+
+impl Manner {
+    pub fn of(level: &bankshot_levels::AnyLevel) -> Self {
+        fn of<C: Presented>(_: &bankshot_levels::Level<C>) -> Manner {
+            C::Stage::MANNER
+        }
+        bankshot_levels::with_game!(level, level => of(level))
+    }
+
+    pub fn has_turret(&self) -> bool {
+        self.actions.iter().any(|(action, _)| *action == Action::TurretLeft)
+    }
 }

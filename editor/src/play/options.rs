@@ -6,12 +6,14 @@ use bankshot_runtime::MOST_PLAYERS;
 use egui::Key;
 use serde::{Deserialize, Serialize};
 
+use crate::games::Manner;
 use crate::sound::Volumes;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Options {
-    pub seats: [Seat; MOST_PLAYERS],
+    /// By game. One that is missing has its usual controls.
+    pub controls: BTreeMap<String, [Seat; MOST_PLAYERS]>,
     pub volumes: Volumes,
     pub screen_shake: bool,
     pub aim_guide: bool,
@@ -59,53 +61,51 @@ pub enum Action {
 }
 
 impl Action {
-    pub const ALL: [(Self, &str); 8] = [
-        (Self::Forward, "Forward"),
-        (Self::Back, "Back"),
-        (Self::Left, "Left"),
-        (Self::Right, "Right"),
-        (Self::TurretLeft, "Turret left"),
-        (Self::TurretRight, "Turret right"),
-        (Self::Fire, "Fire"),
-        (Self::Special, "Mine"),
-    ];
+    fn usual_button(self) -> &'static str {
+        match self {
+            Self::Forward => "DPadUp",
+            Self::Back => "DPadDown",
+            Self::Left => "DPadLeft",
+            Self::Right => "DPadRight",
+            Self::TurretLeft => "LeftTrigger",
+            Self::TurretRight => "RightTrigger",
+            Self::Fire => "RightTrigger2",
+            Self::Special => "LeftTrigger2",
+        }
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
-        let bound = |names: [&str; 8]| {
-            Action::ALL
-                .into_iter()
-                .zip(names)
-                .map(|((action, _), name)| (action, name.to_owned()))
-                .collect()
-        };
-        let buttons = [
-            "DPadUp",
-            "DPadDown",
-            "DPadLeft",
-            "DPadRight",
-            "LeftTrigger",
-            "RightTrigger",
-            "RightTrigger2",
-            "LeftTrigger2",
-        ];
-        let seat = |turret, keys| Seat {
+        Self {
+            controls: BTreeMap::new(),
+            volumes: Volumes::default(),
+            screen_shake: true,
+            aim_guide: false,
+        }
+    }
+}
+
+impl Options {
+    pub fn seats(&self, game: &str, manner: &Manner) -> [Seat; MOST_PLAYERS] {
+        let actions = manner.actions.iter().map(|(action, _)| *action);
+        let usual = |seat: usize| Seat {
             steering: Steering::Tank,
-            turret,
-            keys: bound(keys),
-            buttons: bound(buttons),
+            turret: match (manner.has_turret(), seat) {
+                (false, _) => Turret::Fixed,
+                (true, 0) => Turret::Pointer,
+                _ => Turret::Keys,
+            },
+            keys: actions
+                .clone()
+                .zip(manner.keys[seat].iter().map(|key| (*key).to_owned()))
+                .collect(),
+            buttons: actions
+                .clone()
+                .map(|action| (action, action.usual_button().to_owned()))
+                .collect(),
         };
-        let seats = [
-            seat(Turret::Pointer, ["W", "S", "A", "D", "Q", "E", "C", "Space"]),
-            seat(
-                Turret::Keys,
-                ["Up", "Down", "Left", "Right", "Comma", "Period", "Enter", "Slash"],
-            ),
-            seat(Turret::Keys, ["I", "K", "J", "L", "U", "O", "M", "N"]),
-            seat(Turret::Keys, ["T", "G", "F", "H", "R", "Y", "V", "B"]),
-        ];
-        Self { seats, volumes: Volumes::default(), screen_shake: true, aim_guide: false }
+        self.controls.get(game).cloned().unwrap_or_else(|| std::array::from_fn(usual))
     }
 }
 
@@ -119,7 +119,7 @@ impl Seat {
         let keys = |actions: &[Action]| {
             actions
                 .iter()
-                .map(|it| self.keys.get(it).map_or("?", String::as_str))
+                .filter_map(|it| self.keys.get(it).map(String::as_str))
                 .collect::<Vec<_>>()
                 .join(" ")
         };

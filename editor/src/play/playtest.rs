@@ -261,6 +261,8 @@ pub trait AnyPlaytest {
     /// Pauses and lets go of every key, whose release the window might never hear of.
     fn interrupt(&mut self);
     fn take_sounds(&mut self) -> Vec<Sound>;
+    /// One for each player.
+    fn seats(&self) -> &[Seat];
     /// Whether a key is driving a tank now, and so is no shortcut.
     fn uses_key(&self, key: egui::Key) -> bool;
     fn save_replay(&self, path: &std::path::Path) -> Result<(), LevelError>;
@@ -317,6 +319,10 @@ impl<C: Presented> AnyPlaytest for Playtest<C> {
     fn take_over(&mut self) {
         self.fork(Run::cut);
         (self.takes_input, self.looping, self.clock.paused) = (true, false, false);
+    }
+
+    fn seats(&self) -> &[Seat] {
+        &self.seats
     }
 
     fn take_sounds(&mut self) -> Vec<Sound> {

@@ -26,10 +26,9 @@ impl<C: Presented> Playtest<C> {
             // Or Space and Enter would press whichever button Tab has reached.
             ctx.memory_mut(|memory| memory.surrender_focus(id));
         }
-        let seats = &viewing.options.seats[..self.run.script().options.seats()];
-        if self.seats != seats {
-            self.seats = seats.to_vec();
-        }
+        self.seats = viewing.options.seats(C::GAME, &C::Stage::MANNER)
+            [..self.run.script().options.seats()]
+            .to_vec();
         self.update(ctx.input(|input| input.stable_dt));
         if !self.clock.paused || self.is_catching_up() {
             ctx.request_repaint();
@@ -86,6 +85,7 @@ impl<C: Presented> AnyMatch for Playtest<C> {
             canvas.rect,
             self.level.content.extent(),
             self.players(),
+            C::TANK_LENGTH,
             ui.input(|input| input.stable_dt),
         );
         self.sketch(viewing, &Focus::default()).paint(&ui.painter_at(canvas.rect));

@@ -5,11 +5,11 @@ use std::sync::mpsc::{self, Sender, SyncSender};
 use maudio::audio::sample_rate::SampleRate;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps as _};
 
-use super::{Mixer, Sound, Volumes};
+use super::{Mixer, Sound, Tune, Volumes};
 
 enum Order {
     Play(Sound),
-    Set(Volumes),
+    Set(Tune, Volumes),
 }
 
 /// With no sound device, orders go nowhere and nothing else differs.
@@ -32,7 +32,7 @@ impl Speakers {
                 .with_callback(move |_, output| {
                     queue.try_iter().for_each(|order| match order {
                         Order::Play(sound) => mixer.play(sound),
-                        Order::Set(volumes) => mixer.volumes = volumes,
+                        Order::Set(tune, volumes) => (mixer.tune, mixer.volumes) = (tune, volumes),
                     });
                     mixer.fill(output);
                 })?;
@@ -43,9 +43,9 @@ impl Speakers {
         Self { orders, _in_use: in_use }
     }
 
-    pub fn play(&self, volumes: Volumes, sounds: impl IntoIterator<Item = Sound>) {
+    pub fn play(&self, tune: Tune, volumes: Volumes, sounds: impl IntoIterator<Item = Sound>) {
         let orders =
-            std::iter::once(Order::Set(volumes)).chain(sounds.into_iter().map(Order::Play));
+            std::iter::once(Order::Set(tune, volumes)).chain(sounds.into_iter().map(Order::Play));
         orders.for_each(|order| _ = self.orders.try_send(order));
     }
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Cue, SAMPLE_RATE, Sound, music};
+use super::{Cue, SAMPLE_RATE, Sound, Tune};
 
 /// Each from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,7 +19,8 @@ impl Default for Volumes {
 /// Adds up whatever is playing.
 pub struct Mixer {
     effects: [Vec<f32>; Cue::ALL.len()],
-    music: Vec<f32>,
+    music: [Vec<f32>; Tune::ALL.len()],
+    pub tune: Tune,
     /// Each sound, and the samples of it that are played.
     voices: Vec<(Sound, usize)>,
     music_played: usize,
@@ -34,7 +35,8 @@ impl Default for Mixer {
             (Cue::ALL.map(Cue::samples), Volumes { music: 0.0, ..Volumes::default() });
         Self {
             effects,
-            music: music::samples(),
+            music: Tune::ALL.map(Tune::samples),
+            tune: Tune::March,
             voices: Vec::with_capacity(Self::MOST_VOICES),
             music_played: 0,
             music_gain: 0.0,
@@ -59,11 +61,12 @@ impl Mixer {
         // Loudness goes roughly with the square.
         let [effects, music] =
             [self.volumes.effects, self.volumes.music].map(|it| it.clamp(0.0, 1.0).powi(2));
+        let tune = &self.music[self.tune as usize];
         for frame in output.chunks_exact_mut(2) {
             self.music_gain += (music - self.music_gain) * 8.0 / SAMPLE_RATE as f32;
             self.music_played =
-                (self.music_played + usize::from(self.music_gain > 1e-4)) % self.music.len();
-            let mut sum = [self.music[self.music_played] * self.music_gain; 2];
+                (self.music_played + usize::from(self.music_gain > 1e-4)) % tune.len();
+            let mut sum = [tune[self.music_played] * self.music_gain; 2];
             for ((cue, pan), played) in &mut self.voices {
                 let sample =
                     self.effects[*cue as usize].get(*played).map_or(0.0, |it| it * effects);

@@ -7,6 +7,7 @@ mod synth;
 
 pub use device::Speakers;
 pub use mixer::{Mixer, Volumes};
+pub use music::Tune;
 pub use synth::{Cue, SAMPLE_RATE};
 
 /// A cue, and where it is from left (-1) to right (1).

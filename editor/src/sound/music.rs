@@ -1,4 +1,4 @@
-//! A toy march of sixteen bars.
+//! The tunes, each a loop.
 
 use super::synth::{SAMPLE_RATE, Tone, Wave, pitch};
 
@@ -18,7 +18,42 @@ const BARS: [(i32, [i32; 8]); 16] = [
     (-3, [13, 16, 21, REST, 19, 17, 16, 13]),  (2,  [14, REST, REST, 9, 14, REST, REST, REST]),
 ];
 
-pub fn samples() -> Vec<f32> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tune {
+    March,
+    Descent,
+}
+
+impl Tune {
+    pub const ALL: [Self; 2] = [Self::March, Self::Descent];
+
+    pub(super) fn samples(self) -> Vec<f32> {
+        match self {
+            Self::March => march(),
+            Self::Descent => descent(),
+        }
+    }
+}
+
+/// Bubbling arpeggios over a bass that sinks and climbs back.
+fn descent() -> Vec<f32> {
+    const STEP_SECONDS: f32 = 0.125;
+    const CHORDS: [(i32, i32); 8] =
+        [(4, 3), (4, 3), (2, 4), (0, 4), (-3, 3), (0, 4), (-1, 4), (-1, 4)];
+    let mut samples = vec![0.0; (16.0 * STEP_SECONDS * SAMPLE_RATE as f32) as usize * CHORDS.len()];
+    for step in 0..16 * CHORDS.len() {
+        let ((root, third), start) = (CHORDS[step / 16], step as f32 * STEP_SECONDS);
+        let note = root + [0, 7, 12, third + 12, 7, 14, 12, third][step % 8];
+        Tone::new(Wave::Sine, pitch(note), 0.22, 0.12).at(start).add_to(&mut samples);
+        if [0, 6, 10].contains(&(step % 16)) {
+            Tone::new(Wave::Reed, pitch(root - 24), 0.45, 0.25).at(start).add_to(&mut samples);
+        }
+    }
+    samples
+}
+
+/// A toy march of sixteen bars.
+fn march() -> Vec<f32> {
     let mut samples = vec![0.0; (8.0 * EIGHTH_SECONDS * SAMPLE_RATE as f32) as usize * BARS.len()];
     for (bar, (root, tune)) in BARS.into_iter().enumerate() {
         for (eighth, note) in tune.into_iter().enumerate() {

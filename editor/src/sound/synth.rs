@@ -20,6 +20,10 @@ pub enum Cue {
     Banner,
     Victory,
     Defeat,
+    Zap,
+    Drip,
+    Pop,
+    Stomp,
 }
 
 #[derive(Clone, Copy)]
@@ -87,7 +91,7 @@ pub fn pitch(semitones: i32) -> [f32; 2] {
 }
 
 impl Cue {
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 20] = [
         Self::Shot,
         Self::Missile,
         Self::Ricochet,
@@ -104,6 +108,10 @@ impl Cue {
         Self::Banner,
         Self::Victory,
         Self::Defeat,
+        Self::Zap,
+        Self::Drip,
+        Self::Pop,
+        Self::Stomp,
     ];
 
     fn tones(self) -> Vec<Tone> {
@@ -138,6 +146,10 @@ impl Cue {
             Self::Shield => {
                 vec![sine(1_050.0, 1_000.0, 0.3, 0.18), sine(1_580.0, 1_500.0, 0.25, 0.12)]
             }
+            Self::Zap => vec![reed(1_400.0, 420.0, 0.1, 0.22)],
+            Self::Drip => vec![sine(240.0, 720.0, 0.14, 0.3)],
+            Self::Pop => vec![reed(180.0, 900.0, 0.07, 0.3), noise(4_000.0, 800.0, 0.16, 0.22)],
+            Self::Stomp => vec![reed(98.0, 62.0, 0.22, 0.3)],
             Self::Banner => tune(&[-5, 0, 2, 7], 0.11),
             Self::Victory => tune(&[0, 7, 4, 9, 7, 12], 0.11),
             Self::Defeat => tune(&[2, -2, -3, -10], 0.2),

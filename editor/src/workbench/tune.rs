@@ -61,7 +61,7 @@ impl<C: Presented> Panes<'_, C> {
 
     fn match_options(&mut self, ui: &mut Ui) {
         let before = self.playtest.run.script().options;
-        let MatchOptions { mut seed, mut immortal, guests } = before;
+        let MatchOptions { mut seed, mut immortal, guests, .. } = before;
         heading(ui, "From the start");
         let mut players = guests + 1;
         let seats =
@@ -80,7 +80,7 @@ impl<C: Presented> Panes<'_, C> {
                 response
             });
         if (changed.changed() && seed != before.seed) || immortal != before.immortal {
-            self.playtest.set_options(MatchOptions { seed, immortal, guests });
+            self.playtest.set_options(MatchOptions { seed, immortal, ..before });
         }
     }
 }

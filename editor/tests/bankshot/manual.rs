@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bankshot_levels::arena::{Rules, TankSettings, presets};
 use bankshot_levels::file::Opened;
+use bankshot_levels::invaders;
 use bankshot_levels::settings::{Overrides, Settings};
 
 fn page(name: &str) -> PathBuf {
@@ -23,27 +24,35 @@ fn tables<S: Settings>() -> String {
             format!("| `{}` | {range} | {default} | {}{who} |\n", it.key, it.help)
         });
         let head = "| key | range | default | meaning |\n|---|---|---|---|";
-        format!("\n## {}\n\n{head}\n{}", group[0].group, rows.collect::<String>())
+        format!("\n### {}\n\n{head}\n{}", group[0].group, rows.collect::<String>())
     });
     groups.collect()
 }
 
+fn preset_row<S: Settings>(name: &str, about: &str, settings: &S) -> String {
+    let own = Overrides::between(&S::DEFAULT, settings);
+    let own: Vec<_> =
+        own.iter().map(|(it, value)| format!("{} {}", it.key, it.range.show(value))).collect();
+    format!("| `{name}` | {about} | {} |\n", own.join(", "))
+}
+
 fn settings_reference() -> String {
-    let presets = presets::BOTS.iter().map(|preset| {
-        let own = Overrides::between(&TankSettings::DEFAULT, &preset.settings);
-        let own: Vec<_> =
-            own.iter().map(|(it, value)| format!("{} {}", it.key, it.range.show(value))).collect();
-        format!("| `{}` | {} | {} |\n", preset.name, preset.about, own.join(", "))
-    });
+    let presets = presets::BOTS.iter().map(|it| preset_row(it.name, it.about, &it.settings));
+    let kinds = invaders::KINDS.iter().map(|it| preset_row(it.name, it.about, &it.settings));
     format!(
-        "# Arena settings\n\n\
+        "# Settings\n\n\
          <!-- Generated from the declarations: UPDATE_DOCS=1 cargo test manual -->\n\n\
-         Match settings go under `[rules]`. The rest go in a `[[player]]` or a `[[bot]]`, where they\n\
-         override the preset. The defaults are the player's tank.\n{}{}\n## Presets\n\n\
-         | preset | how it plays | where it differs from the defaults |\n|---|---|---|\n{}",
+         ## Arena\n\nMatch settings go under `[rules]`. The rest go in a `[[player]]` or a `[[bot]]`, where they\n\
+         override the preset. The defaults are the player's tank.\n{}{}\n### Presets\n\n\
+         | preset | how it plays | where it differs from the defaults |\n|---|---|---|\n{}\n## Invaders\n\n\
+         The march and the tanks go under `[rules]`, and the rest in an `[[invader]]`.\n{}{}\n### Kinds\n\n\
+         | kind | how it plays | where it differs from the defaults |\n|---|---|---|\n{}",
         tables::<Rules>(),
         tables::<TankSettings>(),
         presets.collect::<String>(),
+        tables::<invaders::Rules>(),
+        tables::<invaders::InvaderSettings>(),
+        kinds.collect::<String>(),
     )
 }
 
@@ -57,9 +66,10 @@ fn the_settings_reference_is_current() {
 
 #[test]
 fn the_example_level_opens() {
-    let page = read("level-format.md");
-    let example = page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
-    Opened::from_text(example).unwrap();
+    for page in ["level-format.md", "invaders.md"].map(read) {
+        let example = page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+        Opened::from_text(example).unwrap();
+    }
 }
 
 #[test]

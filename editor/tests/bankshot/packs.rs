@@ -158,6 +158,14 @@ fn a_pack_is_built_exported_and_installed_and_plays_for_someone_else() {
     window.press(CTRL, Key::S);
     window.type_over("mine");
     assert!(!window.0.state().is_unsaved() && shell.text("mine/duel.toml") == DUEL);
+    window.click("Remove level");
+    window.click("Add from a file…");
+    window.pick_file("duel.toml");
+    window.press(CTRL, Key::S);
+    assert!(
+        shell.path("mine/opener.toml").exists() && shell.path("mine/duel-2.toml").exists(),
+        "a removed level's file is never used again"
+    );
     window.click("Export the zip…");
     window.type_over("gift");
 
@@ -243,6 +251,13 @@ fn every_command_takes_a_pack_and_a_level_of_it() {
         shell.json("sim arena --level 30 --immortal --ticks 2400 --record last.replay")
     );
     assert_eq!(shell.run("verify last.replay").status, 0);
+    assert_eq!(
+        [
+            shell.run("convert folder folder/01-wake-up-call.toml --level 2").status,
+            shell.run("convert folder/pack.toml folder").status
+        ],
+        [1, 1]
+    );
     assert!(
         shell.run("convert arena one.toml").err.contains("--level")
             && shell.run("sim waves --level 4").err.contains("holds 3 levels")

@@ -2,10 +2,10 @@
 
 use super::piece::List;
 use super::{
-    ArenaLevel, BoxKind, Driver, FreeBox, OwnPresets, Piece, PieceKind, Rules, TankSettings,
-    TankSpec, Team, presets,
+    ArenaLevel, BoxKind, Driver, FreeBox, OwnPresets, Piece, PieceKind, TankSettings, TankSpec,
+    Team, presets,
 };
-use crate::settings::Settings;
+use crate::settings::{Settings as _, keys_with};
 use crate::text::{Field, Fields, Section};
 use crate::{AnyLevel, Content, ItemId, Level, LevelError, Shared, limits};
 
@@ -40,11 +40,7 @@ impl Content for ArenaLevel {
         let board = root.require("board", "[board]")?.table()?;
         board.allow_only(&["tiles"])?;
         let mut level = Self::new(board.require("tiles", "tiles = '''...'''")?.grid()?);
-        if let Some(rules) = root.get("rules") {
-            let rules = rules.table()?;
-            rules.allow_only(&keys_with::<Rules>(&[]))?;
-            level.rules = rules.overrides()?;
-        }
+        level.rules = root.rules()?;
         (level.presets, level.shared) = (OwnPresets::read(root)?, shared.arena.clone());
         for list in [List::Player, List::Bot].into_iter().chain(BoxKind::ALL.map(List::Box)) {
             for table in root.get(list.key()).map(Field::tables).transpose()?.unwrap_or_default() {
@@ -64,7 +60,10 @@ impl Content for ArenaLevel {
 
     fn detached(&self) -> Self {
         let mut level = Self { shared: OwnPresets::default(), ..self.clone() };
-        // Past the limit, saving reports the preset that is missing.
+        if self.own_presets().count() > limits::PRESETS {
+            self.own_presets().for_each(|it| level.forget_preset(&it.name));
+        }
+        // If there are still too many, saving finds that the level does not come back the same.
         self.tanks()
             .filter_map(|(.., tank)| tank.own.clone())
             .for_each(|own| _ = level.presets.define(own));
@@ -84,10 +83,6 @@ impl Content for ArenaLevel {
             .chain(self.pieces().map(|(id, piece)| section(id, piece)))
             .collect()
     }
-}
-
-pub(super) fn keys_with<S: Settings>(others: &[&'static str]) -> Vec<&'static str> {
-    others.iter().copied().chain(S::ALL.iter().map(|setting| setting.key)).collect()
 }
 
 fn read_tank(table: &Fields<'_>, list: List, level: &ArenaLevel) -> Result<Piece, LevelError> {

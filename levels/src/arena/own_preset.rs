@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::format::keys_with;
 use super::{Preset, TankSettings, presets};
 use crate::error::quoted;
-use crate::settings::Overrides;
+use crate::settings::{Overrides, keys_with};
 use crate::text::{Field, Fields, Section};
-use crate::{ItemId, LevelError, limits};
+use crate::{Items, LevelError, limits};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct OwnPreset {
@@ -30,24 +29,14 @@ impl OwnPreset {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct OwnPresets {
-    list: Vec<(ItemId, Arc<OwnPreset>)>,
-    next_id: u32,
-}
-
-impl PartialEq for OwnPresets {
-    /// Ids are no part of what a level says.
-    fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other.iter())
-    }
-}
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct OwnPresets(Items<Arc<OwnPreset>>);
 
 impl OwnPresets {
     pub(crate) const SECTION: &str = "preset";
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<OwnPreset>> + Clone {
-        self.list.iter().map(|(_, preset)| preset)
+        self.0.values()
     }
 
     pub fn named(&self, name: &str) -> Option<&Arc<OwnPreset>> {
@@ -56,24 +45,23 @@ impl OwnPresets {
 
     /// Adds a preset, or replaces the one of its name.
     pub(super) fn define(&mut self, preset: Arc<OwnPreset>) -> Result<(), LevelError> {
-        if let Some((_, old)) = self.list.iter_mut().find(|(_, old)| old.name == preset.name) {
+        if let Some(old) = self.0.find_mut(|_, old| old.name == preset.name) {
             *old = preset;
         } else if preset.name.is_empty() {
             return Err(LevelError::new("a preset needs a name", "Give it one."));
-        } else if self.list.len() >= limits::PRESETS {
+        } else if self.0.iter().len() >= limits::PRESETS {
             return Err(LevelError::new(
                 format!("there can be {} presets at most", limits::PRESETS),
                 "Remove some.",
             ));
         } else {
-            self.list.push((ItemId(self.next_id), preset));
-            self.next_id += 1;
+            self.0.push(preset);
         }
         Ok(())
     }
 
     pub(super) fn remove(&mut self, name: &str) {
-        self.list.retain(|(_, preset)| preset.name != name);
+        self.0.retain(|_, preset| preset.name != name);
     }
 
     pub(crate) fn read(root: &Fields<'_>) -> Result<Self, LevelError> {
@@ -98,8 +86,8 @@ impl OwnPresets {
     }
 
     pub(crate) fn sections(&self) -> impl Iterator<Item = Section> {
-        self.list.iter().map(|(id, preset)| {
-            let mut section = Section::item(Self::SECTION, *id)
+        self.0.iter().map(|(id, preset)| {
+            let mut section = Section::item(Self::SECTION, id)
                 .text("name", &preset.name)
                 .text("base", preset.base.name);
             if let Some([red, green, blue]) =

@@ -18,6 +18,10 @@ pub struct About {
     pub version: String,
     pub licence: String,
     pub lives: u32,
+    /// An extra life comes after every this many levels. 0 is never.
+    pub extra_life_every: u32,
+    /// After the last level, the first comes round again.
+    pub endless: bool,
 }
 
 impl Default for About {
@@ -30,6 +34,8 @@ impl Default for About {
             version: "1".to_owned(),
             licence,
             lives: 3,
+            extra_life_every: 5,
+            endless: false,
         }
     }
 }
@@ -41,7 +47,7 @@ pub(super) struct Manifest {
     pub source: Source,
 }
 
-pub(super) fn is_manifest(path: &Path) -> bool {
+pub(crate) fn is_manifest(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST))
 }
 
@@ -63,6 +69,8 @@ pub(super) fn read(text: &str) -> Result<Manifest, LevelError> {
             "licence",
             "license",
             "lives",
+            "extra_life_every",
+            "endless",
             "levels",
         ];
         root.allow_only(&[&keys, Shared::SECTIONS].concat())?;
@@ -81,6 +89,12 @@ pub(super) fn read(text: &str) -> Result<Manifest, LevelError> {
                 .to_owned(),
             licence: short(if root.get("licence").is_some() { "licence" } else { "license" })?,
             lives: root.get("lives").map_or(Ok(usual.lives), |it| it.whole(1..=limits::LIVES))?,
+            extra_life_every: root
+                .get("extra_life_every")
+                .map_or(Ok(usual.extra_life_every), |it| {
+                    it.whole(0..=limits::PACK_LEVELS as u32)
+                })?,
+            endless: root.get("endless").map_or(Ok(false), Field::switch)?,
         };
         let files = files(root.require("levels", "levels = [\"first.toml\"]")?)?;
         let shared = Shared::read(root)?;
@@ -132,6 +146,8 @@ fn outline<'a>(
         .text("version", about.version.trim())
         .text("licence", about.licence.trim())
         .number("lives", about.lives as f32)
+        .number("extra_life_every", about.extra_life_every as f32)
+        .switch("endless", about.endless)
         .texts("levels", files);
     std::iter::once(header).chain(shared.sections()).collect()
 }

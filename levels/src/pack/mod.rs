@@ -4,8 +4,9 @@ mod manifest;
 mod shelf;
 mod write;
 
+pub(crate) use manifest::is_manifest;
 pub use manifest::{About, MANIFEST};
-pub use shelf::bundled_names;
+pub use shelf::{bundled_names, find};
 
 use std::path::Path;
 use std::sync::Arc;
@@ -55,16 +56,11 @@ impl PackLevel {
 
     /// The same for levels that play the same, whatever their names, comments and spelling.
     pub fn fingerprint(&self) -> u64 {
-        fn canonical_text<C: Content>(content: &C) -> String {
-            text::write(&Level::untitled(content.detached()), None).unwrap_or_default()
-        }
-        xxhash_rust::xxh3::xxh3_64(
-            with_game!(&self.opened.level, level => canonical_text(&level.content)).as_bytes(),
-        )
+        fingerprint(&self.opened.level)
     }
 
     /// This entry with other content, and its author's comments.
-    pub fn with_level(&self, level: AnyLevel) -> Arc<Self> {
+    fn with_level(&self, level: AnyLevel) -> Arc<Self> {
         Arc::new(Self { file: self.file.clone(), opened: Opened { level, ..self.opened.clone() } })
     }
 }
@@ -73,7 +69,7 @@ impl PackLevel {
 pub fn is_pack(path: &Path) -> bool {
     path.is_dir()
         || file::has_extension(path, EXTENSION)
-        || manifest::is_manifest(path)
+        || is_manifest(path)
         || Shelf::bundled(path).is_some()
 }
 
@@ -100,7 +96,7 @@ impl Pack {
             with_game!(&opened.level, level => (level.name.clone(), level.author.clone()));
         let mut pack =
             Self { about: About { name, author, ..About::default() }, ..Self::default() };
-        pack.levels.push(pack.entry_for(opened.detached()));
+        pack.levels.push(pack.entry_for(opened.detached(), |_| false));
         pack
     }
 
@@ -119,22 +115,48 @@ impl Pack {
         Ok(Self { about, levels, shared, manifest: Some(Arc::new(source)) })
     }
 
-    /// Puts a level at a place in the order, under a file name that no other has.
-    pub fn insert(&mut self, place: usize, opened: Opened) -> Result<(), LevelError> {
+    /// Puts a level at a place in the order, under a file name that no other has and that is not `reserved`.
+    pub fn insert(
+        &mut self,
+        place: usize,
+        opened: Opened,
+        reserved: impl Fn(&str) -> bool,
+    ) -> Result<(), LevelError> {
         if self.levels.len() >= limits::PACK_LEVELS {
             return Err(manifest::too_many_levels());
         }
         // Read again, so that it has the pack's presets as it will when the pack is next opened.
         let text = with_game!(&opened.level, level => text::write(level, opened.source.as_ref()))?;
-        let opened = Opened { notes: opened.notes, ..Opened::in_pack(&text, &self.shared)? };
-        self.levels.insert(place.min(self.levels.len()), self.entry_for(opened));
+        let opened =
+            Opened { notes: opened.notes, ..read_back(&opened.level, &text, &self.shared)? };
+        self.levels.insert(place.min(self.levels.len()), self.entry_for(opened, reserved));
         Ok(())
     }
 
-    fn entry_for(&self, opened: Opened) -> Arc<PackLevel> {
+    /// Gives a level other content. Until its file is `reserved`, that follows the level's name.
+    pub fn replace(&mut self, index: usize, level: AnyLevel, reserved: impl Fn(&str) -> bool) {
+        let entry = self.levels.remove(index).with_level(level);
+        self.levels.insert(
+            index,
+            if reserved(&entry.file) {
+                entry
+            } else {
+                self.entry_for(entry.opened.clone(), reserved)
+            },
+        );
+    }
+
+    /// Whether it was read with a level of this file name.
+    pub fn came_with(&self, file: &str) -> bool {
+        self.manifest.is_some()
+            && self.levels.iter().any(|it| shelf::key(&it.file) == shelf::key(file))
+    }
+
+    fn entry_for(&self, opened: Opened, reserved: impl Fn(&str) -> bool) -> Arc<PackLevel> {
         let stem = file::stem_for(with_game!(&opened.level, level => &level.name));
         let is_taken = |name: &str| {
             name == MANIFEST
+                || reserved(name)
                 || self.levels.iter().any(|it| shelf::key(&it.file) == shelf::key(name))
         };
         let names = (1..).map(|number| {
@@ -159,8 +181,38 @@ impl Pack {
 }
 
 /// The presets that the manifest beside a level file shares with it.
-pub(crate) fn shared_beside(level: &Path) -> Shared {
-    let manifest =
-        file::read_text(&level.with_file_name(MANIFEST)).and_then(|text| manifest::read(&text));
-    manifest.map(|manifest| manifest.shared).unwrap_or_default()
+pub(crate) fn shared_beside(level: &Path) -> Result<Shared, LevelError> {
+    let Some(path) = find(&Path::new(".").join(level).with_file_name(""), MANIFEST) else {
+        return Ok(Shared::default());
+    };
+    let manifest = file::read_text(&path).and_then(|text| manifest::read(&text));
+    // Without the presets that it may hold, the level could quietly play differently.
+    manifest.map(|it| it.shared).map_err(|error| {
+        LevelError::new(
+            format!("the manifest beside it does not open: {}", error.problem),
+            format!("Mend pack.toml first. {}", error.remedy),
+        )
+    })
+}
+
+/// Reads the text of `level` as a pack would, and refuses it if it comes back as another level.
+pub(crate) fn read_back(
+    level: &AnyLevel,
+    text: &str,
+    shared: &Shared,
+) -> Result<Opened, LevelError> {
+    let opened = Opened::in_pack(text, shared)?;
+    let problem = "one of its presets means something else in this pack";
+    (fingerprint(&opened.level) == fingerprint(level))
+        .then_some(opened)
+        .ok_or_else(|| LevelError::new(problem, "Rename the pack's preset of that name."))
+}
+
+fn fingerprint(level: &AnyLevel) -> u64 {
+    fn canonical_text<C: Content>(content: &C) -> String {
+        text::write(&Level::untitled(content.detached()), None).unwrap_or_default()
+    }
+    xxhash_rust::xxh3::xxh3_64(
+        with_game!(level, level => canonical_text(&level.content)).as_bytes(),
+    )
 }

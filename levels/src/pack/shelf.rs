@@ -121,7 +121,7 @@ pub(super) fn too_large() -> LevelError {
 }
 
 /// The file of that name, or else one that differs only as [`key`] allows.
-pub(super) fn find(root: &Path, name: &str) -> Option<PathBuf> {
+pub fn find(root: &Path, name: &str) -> Option<PathBuf> {
     name.split('/').try_fold(root.to_owned(), |folder, part| {
         let like_it = |path: &PathBuf| {
             path.file_name().is_some_and(|it| key(&it.to_string_lossy()) == key(part))

@@ -91,6 +91,15 @@ impl<'a> Fields<'a> {
         })
     }
 
+    /// The `[rules]` table, if there is one.
+    pub fn rules<S: Settings>(&self) -> Result<Overrides<S>, LevelError> {
+        let Some(rules) = self.get("rules").map(Field::table).transpose()? else {
+            return Ok(Overrides::default());
+        };
+        rules.allow_only(&crate::settings::keys_with::<S>(&[]))?;
+        rules.overrides()
+    }
+
     /// Every setting of `S` that the table gives.
     pub fn overrides<S: Settings>(&self) -> Result<Overrides<S>, LevelError> {
         let mut overrides = Overrides::default();
@@ -151,6 +160,10 @@ impl<'a> Field<'a> {
         self.within(Range::whole(min, max, "")).map(|it| it as u32)
     }
 
+    pub fn switch(self) -> Result<bool, LevelError> {
+        self.within(Range::Switch).map(|it| it != 0.0)
+    }
+
     /// Text without the spaces round it.
     pub fn text_within(self, most_chars: usize) -> Result<&'a str, LevelError> {
         let text =
@@ -202,10 +215,13 @@ impl<'a> Field<'a> {
             return Err(self.expected(&format!("one of these in quotes: {}", options.join(", "))));
         };
         let word = canonical(given);
-        options.iter().position(|option| canonical(option) == word).ok_or_else(|| {
-            let problem = format!("{} cannot be {}", quoted(self.key), quoted(given));
-            self.error(problem, suggest(&word, &options))
-        })
+        let exact = options.iter().position(|option| *option == word);
+        exact
+            .or_else(|| options.iter().position(|option| option.replace(' ', "_") == word))
+            .ok_or_else(|| {
+                let problem = format!("{} cannot be {}", quoted(self.key), quoted(given));
+                self.error(problem, suggest(&word, &options))
+            })
     }
 
     fn within(self, range: Range) -> Result<f32, LevelError> {

@@ -78,6 +78,14 @@ pub(crate) fn render(outline: &[Section], source: Option<&Source>) -> Result<Str
 }
 
 fn parse(text: &str) -> Result<Document<&str>, LevelError> {
+    // Each of these can cost the parser half a kilobyte. The largest level has fewer than half as many.
+    const MOST_MARKS: usize = 1_000_000;
+    if text.bytes().filter(|byte| b"=,.[{".contains(byte)).count() > MOST_MARKS {
+        return Err(LevelError::new(
+            "the file has more values than any level can",
+            "Check that it is a level.",
+        ));
+    }
     Document::parse(text).map_err(|error| {
         LevelError::new(
             format!("this is not valid TOML: {}", error.message().trim_end().replace('\n', ", ")),

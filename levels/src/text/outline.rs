@@ -54,6 +54,10 @@ impl Section {
         self.line(key, number.to_string())
     }
 
+    pub fn switch(self, key: &'static str, on: bool) -> Self {
+        self.line(key, on.to_string())
+    }
+
     pub fn pair(self, key: &'static str, pair: Vec2) -> Self {
         self.line(key, format!("[{}, {}]", pair.x, pair.y))
     }

@@ -13,7 +13,7 @@ fn import(text: &str) -> Result<(ArenaLevel, Vec<String>), LevelError> {
     std::fs::write(&file, text).unwrap();
     let opened = file::open(file.path())?;
     assert!(opened.source.is_none());
-    let AnyLevel::Arena(level) = opened.level;
+    let AnyLevel::Arena(level) = opened.level else { panic!() };
     Ok((level.content, opened.notes))
 }
 

@@ -48,7 +48,10 @@ team = "red"
 
 fn read(text: &str) -> (Level<ArenaLevel>, Source) {
     let (AnyLevel::Arena(level), source) =
-        text::read(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        text::read(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+    else {
+        panic!()
+    };
     (level, source)
 }
 

@@ -39,7 +39,7 @@ fn folder() -> tempfile::TempDir {
 }
 
 fn boss_health(level: &AnyLevel) -> u32 {
-    let AnyLevel::Arena(level) = level;
+    let AnyLevel::Arena(level) = level else { panic!() };
     level.content.tanks().next().unwrap().2.settings().health
 }
 
@@ -95,7 +95,7 @@ fn no_name_leads_out_of_the_pack() {
         "format = 1\ngame = 'arena'\nname = '../../Pack'\n[board]\ntiles = '.'",
     )
     .unwrap();
-    pack.insert(9, named).unwrap();
+    pack.insert(9, named, |_| false).unwrap();
     assert_eq!(pack.levels[1].file(), "pack-2.toml");
 }
 
@@ -155,7 +155,7 @@ fn saving_a_folder_touches_only_what_changed_and_keeps_other_peoples_text() {
     });
     let mut pack = saved.clone();
     pack.about.name = "Final".to_owned();
-    pack.insert(0, saved.levels[0].opened.clone()).unwrap();
+    pack.insert(0, saved.levels[0].opened.clone(), |_| false).unwrap();
     fs::write(folder.path().join("One.TOML"), format!("{LEVEL}# Theirs.\n")).unwrap();
     fs::write(folder.path().join("one-2.toml"), "unlisted").unwrap();
     assert_eq!(pack.save_folder(folder.path(), Some(&saved)).unwrap().len(), 1);
@@ -175,7 +175,9 @@ fn saving_a_folder_touches_only_what_changed_and_keeps_other_peoples_text() {
 fn a_level_uses_its_packs_presets_in_place_and_takes_a_copy_when_it_leaves() {
     let (folder, elsewhere) = (folder(), tempfile::tempdir().unwrap());
     let opened = file::open(&folder.path().join("One.TOML")).unwrap();
-    let (AnyLevel::Arena(level), source) = (&opened.level, opened.source.as_ref());
+    let (AnyLevel::Arena(level), source) = (&opened.level, opened.source.as_ref()) else {
+        panic!()
+    };
     assert_eq!(file::save(&folder.path().join("two.toml"), level, source).unwrap(), LEVEL);
     let away = elsewhere.path().join("one.toml");
     assert!(file::save(&away, level, source).unwrap().starts_with(LEVEL));
@@ -188,4 +190,29 @@ fn a_level_uses_its_packs_presets_in_place_and_takes_a_copy_when_it_leaves() {
     )
     .unwrap();
     assert_ne!(fingerprint(&away), fingerprint(folder.path()));
+}
+
+#[test]
+fn a_level_never_changes_its_meaning_unnoticed_beside_a_manifest() {
+    let (folder, grey) =
+        (folder(), file::Opened::from_text(&LEVEL.replace("Big Boss", "grey")).unwrap());
+    let (AnyLevel::Arena(level), path) = (&grey.level, |name| folder.path().join(name)) else {
+        panic!()
+    };
+    assert!(file::save(&path("Pack.toml"), level, None).unwrap_err().problem.contains("manifest"));
+    fs::write(path("pack.toml"), manifest("").replace("big boss", "grey")).unwrap();
+    assert!(
+        file::save(&path("two.toml"), level, None)
+            .unwrap_err()
+            .problem
+            .contains("means something else")
+    );
+    fs::write(path("pack.toml"), "broken").unwrap();
+    assert!(file::open(&path("One.TOML")).unwrap_err().problem.contains("the manifest beside it"));
+}
+
+#[test]
+fn a_flood_of_values_is_refused_before_it_is_parsed() {
+    let flood = format!("name = [{}]", "{a=1},".repeat(400_000));
+    assert!(file::Opened::from_text(&flood).unwrap_err().problem.contains("more values"));
 }

@@ -15,6 +15,7 @@ fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     for (name, run) in [
         ("ticks", ticks::run as fn()),
+        ("invaders", ticks::invaders),
         ("rays", rays::run),
         ("sat", sat::run),
         ("replays", replays::run),

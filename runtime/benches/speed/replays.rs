@@ -15,8 +15,10 @@ pub fn run() {
 
 fn measure() -> Result<(), Box<dyn Error>> {
     let level = Level::untitled(crate::ticks::scene(IVec2::ONE, 8).ok_or("no scene")?);
-    let (mut script, mut random) =
-        (Script::new(MatchOptions { seed: 1, immortal: true, guests: 0 }), crate::uniform());
+    let (mut script, mut random) = (
+        Script::new(MatchOptions { seed: 1, immortal: true, ..MatchOptions::default() }),
+        crate::uniform(),
+    );
     // A player whose aim is new on every tick, which is the worst case for a file.
     for tick in 0..MINUTES * 3_600 {
         let (turn, aim) = ((tick / 40 % 3) as f32 - 1.0, Vec2::new(random(), random()) - 0.5);

@@ -40,7 +40,8 @@ pub fn run() {
         };
         let (mut seed, mut shells) = (0, 0.0);
         let seconds = crate::median_seconds(|| {
-            let mut arena = level.start(MatchOptions { seed, immortal: true, guests: 0 });
+            let mut arena =
+                level.start(MatchOptions { seed, immortal: true, ..MatchOptions::default() });
             (0..TICKS).for_each(|_| arena.step(&[], None));
             seed += 1;
             shells += arena.world().mean_live_shells();
@@ -52,5 +53,38 @@ pub fn run() {
             seconds * 1e9 / f64::from(TICKS) / f64::from(bots),
             shells / seed as f64,
         );
+    }
+}
+
+/// Whole matches of the first level, with a player who sweeps to and fro and fires three times a second.
+pub fn invaders() {
+    let pack = bankshot_levels::pack::Pack::bundled("invaders").ok();
+    let Some(bankshot_levels::AnyLevel::Invaders(level)) =
+        pack.as_ref().map(|it| &it.levels[0].opened.level)
+    else {
+        return;
+    };
+    for (player, shots_apart) in [("an idle", u32::MAX), ("a firing", 20)] {
+        let mut ticks = 0;
+        let seconds = crate::median_seconds(|| {
+            ticks = 0;
+            for seed in 0..20 {
+                let mut game =
+                    level.content.start(MatchOptions { seed, ..MatchOptions::default() });
+                while game.outcome() == bankshot_runtime::Outcome::Running {
+                    let turn = if (game.tick() / 200).is_multiple_of(2) { 1.0 } else { -1.0 };
+                    game.step(
+                        &[bankshot_runtime::Input {
+                            turn,
+                            fire: game.tick() % shots_apart == shots_apart - 1,
+                            ..Default::default()
+                        }],
+                        None,
+                    );
+                }
+                ticks += game.tick();
+            }
+        });
+        println!("Invaders, {player} player: {:.0} ticks a CPU-second", f64::from(ticks) / seconds);
     }
 }

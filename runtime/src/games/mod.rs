@@ -1,3 +1,4 @@
 //! A folder a game.
 
 pub mod arena;
+pub mod invaders;

@@ -11,7 +11,6 @@ use bankshot_levels::{Level, LevelError, text};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::script::MOST_TICKS;
 use super::{Recordable, Run, Script, packing};
 use crate::{Playable, Ticks};
 
@@ -62,9 +61,7 @@ pub fn save<C: Playable>(
     let too_long = |problem: &dyn Display| {
         LevelError::new(problem.to_string(), "Record a shorter match.").in_file(path)
     };
-    if script.ticks() > MOST_TICKS {
-        return Err(too_long(&"it is over the limit of 24 hours"));
-    }
+    script.within_limits().map_err(|problem| too_long(&problem))?;
     let mut film = Film::default();
     let Ok(()) = script.play(level.content.start(script.options), script.ticks(), |game| {
         film.digests.push(game.digest());
@@ -75,6 +72,7 @@ pub fn save<C: Playable>(
         &Level { checks: Default::default(), content: level.content.detached(), ..level.clone() },
         None,
     )?;
+    Opened::from_text(&level).map_err(|error| LevelError { line: None, ..error }.in_file(path))?;
     let stored = Stored { kind: KIND.to_owned(), format: FORMAT, level, script, film };
     write_atomically(path, &packing::pack(&stored, MOST_BYTES).map_err(|error| too_long(&error))?)
 }

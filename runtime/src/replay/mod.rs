@@ -9,10 +9,12 @@ mod log;
 mod packing;
 mod run;
 mod script;
+mod tweak;
 
 pub use log::{Log, Mark, MarkKind};
 pub use run::{Run, Standing};
 pub use script::Script;
+pub use tweak::{Digest, Tuned, Tweak, tuned};
 
 use bankshot_levels::ItemId;
 use serde::Serialize;

@@ -15,11 +15,23 @@ pub struct Script<C> {
 }
 
 /// A day.
-pub const MOST_TICKS: Ticks = 24 * 3_600 * crate::TICKS_PER_SECOND;
+const MOST_TICKS: Ticks = 24 * 3_600 * crate::TICKS_PER_SECOND;
 
 impl<C: Change> Script<C> {
     pub fn new(options: MatchOptions) -> Self {
         Self { options, stretches: Vec::new(), changes: Vec::new() }
+    }
+
+    /// Of a file.
+    pub(super) fn within_limits(&self) -> Result<(), &'static str> {
+        let moves = self.changes.iter().filter(|(_, change)| !change.is_setting()).count();
+        match (self.ticks(), self.changes.len(), moves) {
+            (..=MOST_TICKS, ..=100_000, ..=2_000) => Ok(()),
+            (..=MOST_TICKS, ..) => {
+                Err("it is over the limit of 100,000 changes, or of 2,000 moves")
+            }
+            _ => Err("it is over the limit of 24 hours"),
+        }
     }
 
     /// The number of ticks that have inputs.
@@ -98,6 +110,8 @@ struct Stored<C> {
     immortal: bool,
     #[serde(default)]
     guests: u8,
+    #[serde(default)]
+    lap: u32,
     /// A number of ticks, and what each player pressed throughout them.
     inputs: Vec<(Ticks, Vec<StoredInput>)>,
     changes: Vec<(Ticks, C)>,
@@ -117,17 +131,18 @@ impl<C> From<Script<C>> for Stored<C> {
             seed: options.seed,
             immortal: options.immortal,
             guests: options.guests,
+            lap: options.lap,
             inputs: inputs.collect(),
             changes,
         }
     }
 }
 
-impl<C> TryFrom<Stored<C>> for Script<C> {
+impl<C: Change> TryFrom<Stored<C>> for Script<C> {
     type Error = &'static str;
 
     fn try_from(
-        Stored { seed, immortal, guests, inputs, mut changes }: Stored<C>,
+        Stored { seed, immortal, guests, lap, inputs, mut changes }: Stored<C>,
     ) -> Result<Self, Self::Error> {
         let input = |(drive, turn, x, y, fire, special)| Input {
             drive,
@@ -142,10 +157,9 @@ impl<C> TryFrom<Stored<C>> for Script<C> {
             (end, inputs.into_iter().map(input).collect())
         });
         let stretches = stretches.collect();
-        if end > MOST_TICKS {
-            return Err("it is over the limit of 24 hours");
-        }
         changes.sort_by_key(|(tick, _)| *tick);
-        Ok(Self { options: MatchOptions { seed, immortal, guests }, stretches, changes })
+        let script =
+            Self { options: MatchOptions { seed, immortal, guests, lap }, stretches, changes };
+        script.within_limits().map(|()| script)
     }
 }

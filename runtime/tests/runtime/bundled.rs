@@ -17,7 +17,7 @@ fn levels(pack: &str) -> Vec<(String, ArenaLevel)> {
     pack.levels
         .iter()
         .map(|it| {
-            let AnyLevel::Arena(level) = &it.opened.level;
+            let AnyLevel::Arena(level) = &it.opened.level else { panic!() };
             (it.name().to_owned(), level.content.clone())
         })
         .collect()

@@ -5,6 +5,7 @@ mod bots;
 mod bundled;
 mod determinism;
 mod geometry;
+mod invaders;
 mod long_matches;
 mod matches;
 mod missions;
@@ -26,7 +27,7 @@ use proptest::test_runner::{Config, RngSeed};
 fn level(rows: &str, pieces: &str) -> ArenaLevel {
     let (rows, pieces) = (rows.replace(' ', "\n"), pieces.replace(';', "\n"));
     let text = format!("format = 1\ngame = 'arena'\n{pieces}\n[board]\ntiles = '''\n{rows}'''");
-    let AnyLevel::Arena(level) = text::read(&text).unwrap().0;
+    let AnyLevel::Arena(level) = text::read(&text).unwrap().0 else { panic!() };
     level.content
 }
 
@@ -35,7 +36,7 @@ fn floor(columns: usize, rows: usize) -> String {
 }
 
 fn open(path: &Path) -> ArenaLevel {
-    let AnyLevel::Arena(level) = file::open(path).unwrap().level;
+    let AnyLevel::Arena(level) = file::open(path).unwrap().level else { panic!() };
     level.content
 }
 
@@ -44,11 +45,11 @@ fn scene(name: &str) -> ArenaLevel {
 }
 
 fn start(level: &ArenaLevel, seed: u64) -> Arena {
-    level.start(MatchOptions { seed, immortal: false, guests: 0 })
+    level.start(MatchOptions { seed, immortal: false, ..MatchOptions::default() })
 }
 
 fn start_immortal(level: &ArenaLevel, seed: u64) -> Arena {
-    level.start(MatchOptions { seed, immortal: true, guests: 0 })
+    level.start(MatchOptions { seed, immortal: true, ..MatchOptions::default() })
 }
 
 /// Plays with one input held, and returns what happened.

@@ -199,3 +199,21 @@ fn a_link_with_one_end_is_a_problem() {
     );
     assert_eq!(level.problems().iter().map(|it| it.kind).collect::<Vec<_>>(), ["loose-link"; 2]);
 }
+
+#[test]
+fn an_exit_or_a_clock_favours_neither_rival_and_waves_hurry_no_boss() {
+    let rivals = level(
+        &floor(20, 7),
+        "exit=[{at=[18, 1], size=[1, 1]}]; rules={survive_time=5}; player=[{at=[1.5, 3.5], team='none'}, {at=[9.5, 3.5], team='none'}]",
+    );
+    let [mut fought, mut idle] =
+        [(); 2].map(|()| rivals.start(MatchOptions { guests: 1, ..MatchOptions::default() }));
+    shoot(&mut fought, Vec2::X, 90);
+    play(&mut idle, IDLE, 300);
+    assert_eq!((fought.winners(), idle.outcome()), (vec![0], Outcome::Draw));
+    let mut waves = room(&format!(
+        "spawn_area=[{{at=[18, 3], size=[2, 4]}}]; {DUMMY}; at=[9.5, 0.5]; arrives_after=300"
+    ));
+    play(&mut waves, IDLE, 200);
+    assert!(waves.world().tanks[1].is_awaited());
+}

@@ -13,7 +13,7 @@ use proptest::prelude::proptest;
 use crate::{fidget, floor, level, scene, seeded, shoot, start};
 
 pub fn script(ticks: u32, immortal: bool) -> Script<Change> {
-    let mut script = Script::new(MatchOptions { seed: 9, immortal, guests: 0 });
+    let mut script = Script::new(MatchOptions { seed: 9, immortal, ..MatchOptions::default() });
     (0..ticks).for_each(|tick| script.push(&[fidget(tick)]));
     script
 }

@@ -25,7 +25,7 @@ fn opened(bytes: &[u8]) -> Result<(Run<Arena>, Option<u32>), LevelError> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     let (opened, replay) = file::open(file.path())?;
-    let AnyLevel::Arena(level) = opened.level;
+    let AnyLevel::Arena(level) = opened.level else { panic!() };
     let mut run = replay.run(&level.content)?;
     finish(&mut run);
     Ok((run, replay.verify(&level.content)?.first_difference))
@@ -195,6 +195,13 @@ fn a_file_that_is_not_a_whole_replay_says_what_it_is() {
         (altered(&whole, |json| json["level"] = json!("format = 1")), "its level does not open"),
         (altered(&whole, |json| json["film"]["digests"] = json!([])), "differ in length"),
         (altered(&whole, |json| json["script"]["inputs"][0][0] = json!(u32::MAX)), "24 hours"),
+        (
+            altered(&whole, |json| {
+                json["script"]["changes"] =
+                    json!(vec![(0, Change::Move { tank: 0, to: [1.0; 2] }); 2_001])
+            }),
+            "2,000 moves",
+        ),
     ];
     for (bytes, cause) in cases {
         let error = opened(&bytes).err().unwrap();

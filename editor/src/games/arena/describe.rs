@@ -1,10 +1,11 @@
 //! An Arena level as `info` reports it. The names of these fields are promised to scripts.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use bankshot_levels::arena::{ArenaLevel, Driver, PieceKind};
 use serde::Serialize;
+
+use crate::widgets::tally;
 
 #[derive(Default, Serialize)]
 pub struct Description {
@@ -71,16 +72,5 @@ impl fmt::Display for Description {
             tally(self.bots.iter().filter_map(|bot| bot.preset.as_deref()))
         )?;
         write!(f, "Free boxes: {}", tally(self.boxes.iter().map(|it| it.kind)))
-    }
-}
-
-/// "3 (brown x 2, grey x 1)".
-fn tally<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    let mut counts = BTreeMap::<_, usize>::new();
-    names.for_each(|name| *counts.entry(name).or_default() += 1);
-    let parts: Vec<_> = counts.iter().map(|(name, count)| format!("{name} x {count}")).collect();
-    match counts.values().sum::<usize>() {
-        0 => "0".to_owned(),
-        total => format!("{total} ({})", parts.join(", ")),
     }
 }

@@ -20,6 +20,8 @@ impl Presented for ArenaLevel {
     type Tools = edit::ArenaTools;
     type Stage = play::ArenaStage;
 
+    const TANK_LENGTH: f32 = 0.78;
+
     fn extent(&self) -> Aabb {
         Aabb::spanning(Vec2::ZERO, self.tiles.size().as_vec2()).inflated(look::RIM + 0.1)
     }

@@ -119,7 +119,9 @@ impl Arena {
 
     /// Brings in the bots whose time or signal has come.
     pub(super) fn send_reinforcements(&mut self) {
-        let hurries = self.mission.survive_time.is_none() && !self.mission.has_exit;
+        let hurries = self.mission.survive_time.is_none()
+            && !self.mission.has_exit
+            && !self.mission.has_waves;
         let is_lull = hurries && !self.hostiles().any(Tank::is_alive);
         let soonest = self.hostiles().filter_map(|tank| tank.due).min().unwrap_or_default();
         for id in self.roster.reinforcements().to_vec() {
@@ -195,19 +197,21 @@ impl Arena {
             .iter()
             .zip(self.roster.entrants())
             .any(|(tank, it)| it.settings.protected && tank.is_wreck());
-        let needs_more = mission.has_waves || (mission.has_exit && has_players);
+        let has_rivals =
+            world.tanks[..self.roster.players()].iter().any(|tank| Some(tank.team) != home);
+        let needs_more = !has_rivals && (mission.has_waves || (mission.has_exit && has_players));
         let hostiles_gone = (first.is_none() || last_team == home) && !needs_more;
         let (outcome, winner) = match () {
             () if ward_lost => (Outcome::Lost, None),
             () if players_gone && hostiles_gone => (Outcome::Draw, None),
-            () if players_gone => (Outcome::Lost, last_team),
+            () if players_gone => (Outcome::Lost, last_team.filter(|_| last_team != home)),
             () if escaped.is_some() => {
                 (if escaped == home { Outcome::Won } else { Outcome::Lost }, escaped)
             }
             () if hostiles_gone => (Outcome::Won, home),
             () if last_team.is_some() && last_team != home => (Outcome::Lost, last_team),
-            () if survived => (Outcome::Won, home),
-            () if out_of_time => (Outcome::Draw, None),
+            () if survived && !has_rivals => (Outcome::Won, home),
+            () if survived || out_of_time => (Outcome::Draw, None),
             () => (Outcome::Running, None),
         };
         (self.state.outcome, self.state.winner) = (outcome, winner);

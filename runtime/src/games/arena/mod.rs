@@ -24,12 +24,12 @@ mod waves;
 mod weapons;
 mod world;
 
+pub use crate::replay::Tweak as Change;
 pub use bot::{Errand, GunStatus, THINK};
 pub use event::{Event, Weapon};
 pub use mine::Mine;
 pub use mission::{Mission, Zone};
 pub use probe::Probed;
-pub use recording::Change;
 pub use roster::{Entrant, Roster, TeamId, piece_shape, tank_names};
 pub use shell::Shell;
 pub use tank::{Pose, Tank, TankId};
@@ -72,7 +72,7 @@ pub struct State {
     minds: Vec<Mind>,
     outcome: Outcome,
     winner: Option<TeamId>,
-    tuned: recording::Tuned,
+    tuned: crate::replay::Tuned,
     waves: Waves,
     cast: roster::Cast,
 }

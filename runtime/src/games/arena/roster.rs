@@ -7,14 +7,14 @@ use bankshot_levels::ItemId;
 use bankshot_levels::arena::{
     ArenaLevel, Driver, Piece, Preset, TankSettings, TankSpec, Team, presets,
 };
-use bankshot_levels::settings::Settings as _;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::recording::Tuned;
 use super::{Pose, Tank, TankId, Terrain, waves};
 use crate::geometry::{Obb, direction, turn_towards};
 use crate::random::Random;
+use crate::replay::Tuned;
 use crate::{MatchOptions, TICKS_PER_SECOND, ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -195,10 +195,7 @@ impl Roster {
                 (entrant.preset, entrant.colour, entrant.designed) =
                     (preset.name.to_owned(), preset.colour, preset.settings);
             }
-            entrant.settings = entrant.designed;
-            for (key, value) in tuned.get(&id).into_iter().flatten() {
-                TankSettings::setting(key).inspect(|it| (it.set)(&mut entrant.settings, *value));
-            }
+            entrant.settings = crate::replay::tuned(entrant.designed, tuned.get(&id));
             let turret_degrees = entrant.settings.turret_speed / TICKS_PER_SECOND as f32;
             entrant.turret_step = (id >= self.players).then(|| direction(turret_degrees));
             entrant.cos_pivot = direction(entrant.settings.pivot_angle).x;

@@ -10,8 +10,8 @@ use egui_phosphor::regular as icon;
 use glam::{IVec2, Vec2};
 
 use super::ArenaDesk;
-use crate::edit::AnyDocument as _;
-use crate::edit::settings_form::{self, number};
+
+use crate::edit::settings_form::{self, number, pair};
 use crate::games::arena::look;
 use crate::widgets::{counted, field, heading, named, swatch};
 
@@ -139,24 +139,7 @@ fn title(ui: &mut Ui, desk: &ArenaDesk, item: ItemId, piece: &Piece) {
             ui.add(egui::Label::new(RichText::new(about).weak()).wrap());
         });
     });
-    for problem in desk.document.problems().iter().filter(|it| it.item == Some(item)) {
-        ui.colored_label(
-            ui.visuals().warn_fg_color,
-            format!("{} {}", icon::WARNING, problem.message),
-        );
-    }
-}
-
-fn pair(ui: &mut Ui, label: &str, help: &str, value: &mut Vec2, [min, max]: [f32; 2]) -> bool {
-    let before = *value;
-    field(ui, label, help, |ui| {
-        let [first, _] = [0, 1].map(|axis| {
-            let number = number(&mut value[axis], "").range(min..=max).speed(0.02).max_decimals(3);
-            ui.add_sized([64.0, ui.spacing().interact_size.y], number)
-        });
-        first
-    });
-    *value != before
+    crate::edit::item_problems(ui, desk, item);
 }
 
 /// The name of the edit that was made, if any.

@@ -148,10 +148,7 @@ impl Tools<ArenaLevel> for ArenaTools {
 
 /// Adds a piece and selects it, or says why not.
 fn place(desk: &mut ArenaDesk, step: &str, piece: Piece) -> Option<ItemId> {
-    let added = desk.document.edit(step).content.add(piece);
-    desk.hand.message = added.as_ref().err().map(|error| format!("Not placed: {error}"));
-    desk.hand.selected = added.ok();
-    desk.hand.selected
+    desk.hand.placed(desk.document.edit(step).content.add(piece))
 }
 
 /// Without the tail of digits that would otherwise be saved.

@@ -4,16 +4,14 @@ use bankshot_levels::Symbol as _;
 use bankshot_levels::arena::{ArenaLevel, BoxKind, Driver, Piece, Tile, presets};
 use bankshot_levels::settings::sentence_case;
 use bankshot_runtime::geometry::Aabb;
-use egui::{Align2, FontId, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType};
+use egui::Ui;
 use glam::Vec2;
 
 use super::Brush;
 use crate::draw::Sketch;
 use crate::edit::Tool;
+use crate::edit::palette::{entry, group};
 use crate::games::arena::look;
-use crate::widgets::{ACCENT, heading, swatch};
-
-const ENTRY: egui::Vec2 = egui::vec2(56.0, 54.0);
 
 impl Brush {
     /// A name that no other brush has, a shorter one, and its help.
@@ -83,32 +81,16 @@ pub fn show(ui: &mut Ui, level: &ArenaLevel, brush: &mut Brush, tool: &mut Tool)
         ("Crusades tanks", bots(true).collect()),
     ];
     for (title, brushes) in groups {
-        heading(ui, title);
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = egui::Vec2::splat(2.0);
+        group(ui, title, |ui| {
             for candidate in brushes {
-                if entry(ui, level, candidate, *tool == Tool::Brush && *brush == candidate) {
+                let ((name, caption, help), chosen) =
+                    (candidate.words(level), *tool == Tool::Brush && *brush == candidate);
+                if entry(ui, [&name, &caption, help], chosen, 1.1, |sketch| {
+                    candidate.draw(sketch, level)
+                }) {
                     (*brush, *tool) = (candidate, Tool::Brush);
                 }
             }
         });
     }
-}
-
-/// True when it is clicked.
-fn entry(ui: &mut Ui, level: &ArenaLevel, brush: Brush, chosen: bool) -> bool {
-    let (name, caption, help) = brush.words(level);
-    let (rect, response) = ui.allocate_exact_size(ENTRY, Sense::click());
-    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, chosen, &name));
-    let visuals = ui.style().interact_selectable(&response, chosen);
-    if chosen || response.hovered() || response.has_focus() {
-        let edge = (f32::from(chosen) * 1.5, ACCENT);
-        ui.painter().rect(rect, 4.0, visuals.weak_bg_fill, edge, StrokeKind::Inside);
-    }
-    let picture =
-        Rect::from_min_size(rect.min + egui::vec2(4.0, 4.0), ENTRY - egui::vec2(8.0, 21.0));
-    swatch(ui, picture, 1.1, |sketch| brush.draw(sketch, level));
-    let (foot, font) = (rect.center_bottom() - egui::vec2(0.0, 2.0), FontId::proportional(10.5));
-    ui.painter_at(rect).text(foot, Align2::CENTER_BOTTOM, caption, font, visuals.text_color());
-    response.on_hover_ui(|ui| _ = ui.label(format!("{name}\n{help}"))).clicked()
 }

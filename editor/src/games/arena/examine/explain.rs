@@ -2,12 +2,12 @@
 
 use bankshot_levels::Symbol as _;
 use bankshot_levels::arena::{Aim, Movement, TankSettings};
-use bankshot_levels::settings::Settings as _;
+
 use bankshot_runtime::Ticks;
 use bankshot_runtime::games::arena::trace::{BotRecord, Purpose, RayRecord, Trace, Verdict};
 use bankshot_runtime::games::arena::{Arena, Errand, GunStatus, TankId};
 
-use crate::debug::evidence::{Link, Reason, Topic};
+use crate::debug::evidence::{Reason, Topic};
 use crate::games::arena::play::rays::{self, RecentRays};
 use crate::games::arena::play::words::time;
 use crate::widgets::counted;
@@ -28,11 +28,7 @@ pub fn topics(arena: &Arena, trace: &Trace, recent: &RecentRays, tank: TankId) -
             () if tank < arena.roster().players() => "A person drives this tank.",
             () => "It has decided nothing yet. Step one tick.",
         };
-        return vec![Topic {
-            title: "No decision",
-            verdict: Reason { text: text.to_owned(), ..Reason::default() },
-            weighed: Vec::new(),
-        }];
+        return Topic::none(text);
     };
     let explainer = Explainer { arena, bot, settings: &arena.roster()[tank].settings };
     let barrel = bot.barrel().map(|ray| (0, ray));
@@ -52,11 +48,7 @@ fn last_leg(ray: &RayRecord) -> String {
 
 impl Explainer<'_> {
     fn reason(&self, text: impl Into<String>, keys: &[&str]) -> Reason {
-        let links = keys
-            .iter()
-            .filter_map(|key| TankSettings::setting(key))
-            .map(|it| Link::to(it, self.settings));
-        Reason { text: text.into(), links: links.collect(), ..Reason::default() }
+        Reason::about(text, self.settings, keys)
     }
 
     fn name(&self, tank: TankId) -> &str {

@@ -6,7 +6,7 @@ use egui::Color32;
 use glam::Vec2;
 
 use crate::draw::{Dash, Pen, Sketch};
-use crate::games::arena::look::{self, DETAILED};
+use crate::games::arena::look::DETAILED;
 
 const OUTLINE: Pen = Pen::new(Color32::from_rgb(0x2b, 0x5c, 0x9e), 1.5);
 
@@ -20,10 +20,8 @@ pub fn draw(sketch: &mut Sketch, ghost: &Arena, arena: &Arena, share: f32) {
         let hull = Obb { centre: pose.position, axis: pose.heading, half: then.half };
         if then.is_alive() {
             if then.hull() != now.hull() || !now.is_alive() {
-                sketch.polygon(
-                    hull.corners(),
-                    look::tank::colour(entrant.colour).gamma_multiply(0.3),
-                );
+                sketch
+                    .polygon(hull.corners(), crate::draw::rgb(entrant.colour).gamma_multiply(0.3));
                 sketch.outline(&hull, OUTLINE);
             }
             sketch.line(

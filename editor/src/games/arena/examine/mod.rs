@@ -6,7 +6,7 @@ mod pairs;
 mod probe;
 
 use bankshot_levels::arena::{ArenaLevel, TankSettings};
-use bankshot_levels::settings::{Overrides, Settings as _, sentence_case};
+use bankshot_levels::settings::{Settings as _, sentence_case};
 use bankshot_runtime::games::arena::trace::{Body, Trace};
 use bankshot_runtime::games::arena::{Arena, Change, Mine, Shell};
 use egui::{Color32, Ui};
@@ -85,16 +85,13 @@ impl Examiner<ArenaLevel> for ArenaStage {
         let (roster, is_bot) = (arena.roster(), lane >= arena.roster().players());
         let (designed, now) = (&roster[lane].designed, &roster[lane].settings);
         let wanted = |setting: &bankshot_levels::settings::Setting<_>| is_bot || !setting.bots_only;
-        let Some(change) =
-            settings_form::show(ui, designed, &Overrides::between(designed, now), wanted, reveal)
-        else {
-            return Vec::new();
-        };
-        let set = |&tank: &usize| {
-            let value = change.value.unwrap_or((change.setting.get)(&roster[tank].designed));
-            Change::Set { tank, key: change.setting.key.to_owned(), value }
-        };
-        targets.iter().map(set).collect()
+        settings_form::tweaks(
+            ui,
+            [designed, now],
+            targets.iter().map(|&tank| (tank, &roster[tank].designed)),
+            wanted,
+            reveal,
+        )
     }
 
     fn moved(lane: usize, to: Vec2) -> Change {
@@ -108,13 +105,10 @@ impl Examiner<ArenaLevel> for ArenaStage {
         else {
             return;
         };
-        level.change(entrant.item, |piece| match piece.as_tank_mut() {
-            Some(spec) if (setting.get)(&spec.settings()) == value => {}
-            Some(spec) if (setting.get)(&spec.preset_settings()) == value => {
-                spec.overrides.reset(setting)
+        level.change(entrant.item, |piece| {
+            if let Some(spec) = piece.as_tank_mut() {
+                spec.overrides.reach(&spec.preset_settings(), setting, value);
             }
-            Some(spec) => spec.overrides.set(setting, value),
-            None => {}
         });
     }
 

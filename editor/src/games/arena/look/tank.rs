@@ -8,7 +8,7 @@ use egui::Color32;
 use glam::Vec2;
 
 use super::{DETAILED, INK, SHADOW, SHADOW_FALL, darker, lighter};
-use crate::draw::{Pen, Sketch};
+use crate::draw::{Pen, Sketch, rgb};
 
 pub const HEALTHY: Color32 = Color32::from_rgb(0x6f, 0xd6, 0x6a);
 
@@ -22,13 +22,9 @@ pub struct Figurine<'a> {
     on_players_side: bool,
 }
 
-pub fn colour([red, green, blue]: [u8; 3]) -> Color32 {
-    Color32::from_rgb(red, green, blue)
-}
-
 impl<'a> Figurine<'a> {
     pub fn new(hull: Obb, paint: [u8; 3], settings: &'a TankSettings, team: &str) -> Self {
-        let (colour, on_players_side) = (colour(paint), team == Team::PLAYERS);
+        let (colour, on_players_side) = (rgb(paint), team == Team::PLAYERS);
         Self { hull, turret: hull.axis, recoil: 0.0, colour, settings, on_players_side }
     }
 

@@ -66,7 +66,7 @@ impl Burst {
                 small(tanks[tank].position(), Vec2::ZERO, Color32::WHITE, (6, FLAME))
             }
             Event::Destroyed { tank, .. } => {
-                let paint = look::tank::colour(arena.roster()[tank].colour);
+                let paint = crate::draw::rgb(arena.roster()[tank].colour);
                 large(tanks[tank].position(), 2.0 * tanks[tank].radius(), FLAME, (14, paint))
             }
             Event::Removed { obstacle } => {

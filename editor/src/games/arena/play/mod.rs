@@ -21,9 +21,10 @@ use super::look::tank::Figurine;
 use super::look::{self, board};
 use crate::debug::{Focus, LegendEntry, Overlay, sat};
 use crate::draw::{Dash, Pen, Sketch};
-use crate::games::Stage;
+use crate::games::{Manner, Stage};
 use crate::play::Stick;
-use crate::sound::Sound;
+use crate::play::options::Action;
+use crate::sound::{Sound, Tune};
 
 #[derive(Debug, Default)]
 pub struct ArenaStage {
@@ -35,6 +36,29 @@ impl Stage<Arena> for ArenaStage {
     const MEMORY: Ticks = effects::LONGEST;
     const TRACE_MEMORY: Ticks = rays::AFTERGLOW;
 
+    const MANNER: Manner = Manner {
+        level: "Mission",
+        won: "Mission cleared",
+        lost: "Mission failed",
+        tune: Tune::March,
+        actions: &[
+            (Action::Forward, "Forward"),
+            (Action::Back, "Back"),
+            (Action::Left, "Left"),
+            (Action::Right, "Right"),
+            (Action::TurretLeft, "Turret left"),
+            (Action::TurretRight, "Turret right"),
+            (Action::Fire, "Fire"),
+            (Action::Special, "Mine"),
+        ],
+        keys: [
+            &["W", "S", "A", "D", "Q", "E", "C", "Space"],
+            &["Up", "Down", "Left", "Right", "Comma", "Period", "Enter", "Slash"],
+            &["I", "K", "J", "L", "U", "O", "M", "N"],
+            &["T", "G", "F", "H", "R", "Y", "V", "B"],
+        ],
+    };
+
     fn observe(&mut self, arena: &Arena, trace: &Trace) {
         self.effects.observe(arena);
         self.rays.observe(arena.world().tick, trace);
@@ -43,7 +67,7 @@ impl Stage<Arena> for ArenaStage {
     fn draw(&self, sketch: &mut Sketch, arena: &Arena, share: f32) {
         let (world, roster, terrain) = (arena.world(), arena.roster(), arena.terrain());
         let (size, now) = (terrain.size().as_ivec2(), world.tick as f32 + share);
-        let colour = |tank: TankId| look::tank::colour(roster[tank].colour);
+        let colour = |tank: TankId| crate::draw::rgb(roster[tank].colour);
         let hits = |obstacle| world.damage.get(&obstacle).copied().unwrap_or_default();
         let tanks = || world.tanks.iter().enumerate();
 
@@ -129,8 +153,7 @@ impl Stage<Arena> for ArenaStage {
                 Ray { origin: tank.position(), direction: tank.pose.turret },
                 entrant.settings.ricochets,
             );
-            let pen =
-                Pen::new(look::tank::colour(entrant.colour), 2.0).with(Dash::Dotted).faded(0.6);
+            let pen = Pen::new(crate::draw::rgb(entrant.colour), 2.0).with(Dash::Dotted).faded(0.6);
             sketch.path(std::iter::once(tank.position()).chain(path.map(|leg| leg.end())), pen);
         }
     }
@@ -161,7 +184,7 @@ impl ArenaStage {
             (tank.pose_at(share), &entrant.settings, id < roster.players());
         let (hull, colour) = (
             Obb { centre: pose.position, axis: pose.heading, half: tank.half },
-            look::tank::colour(entrant.colour),
+            crate::draw::rgb(entrant.colour),
         );
         if let Some(due) = tank.due.filter(|due| *due < 75) {
             sketch.ring(
@@ -181,7 +204,7 @@ impl ArenaStage {
                 sketch.ring(
                     hull.centre,
                     tank.radius() * 1.3,
-                    Pen::new(look::tank::colour(roster[shielder].colour), 2.5),
+                    Pen::new(crate::draw::rgb(roster[shielder].colour), 2.5),
                 );
             }
             if tank.health < settings.health {

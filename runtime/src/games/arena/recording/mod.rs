@@ -5,14 +5,11 @@ mod readings;
 mod track;
 mod tuning;
 
-pub use tuning::Change;
-pub(super) use tuning::Tuned;
-
 use serde::Serialize;
 
-use super::Arena;
 use super::trace::Trace;
-use crate::replay::{Channel, Lane, MarkKind, Recordable};
+use super::{Arena, Change};
+use crate::replay::{Channel, Digest, Lane, MarkKind, Recordable};
 
 impl Recordable for Arena {
     type Change = Change;
@@ -20,18 +17,12 @@ impl Recordable for Arena {
     const CHANNELS: &[Channel] = &readings::CHANNELS;
 
     fn apply(&mut self, change: &Change) {
-        change.apply(self);
+        tuning::apply(change, self);
     }
 
-    /// Stored replays hold these, so a change to it makes every one of them fail to verify.
     fn digest(&self) -> u32 {
-        let (world, mut digest) = (self.world(), 0_u64);
-        let mut add = |numbers: &[f32]| {
-            for number in numbers {
-                digest = (digest.rotate_left(23) ^ u64::from(number.to_bits()))
-                    .wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            }
-        };
+        let (world, mut digest) = (self.world(), Digest::default());
+        let mut add = |numbers: &[f32]| digest.add(numbers);
         for tank in &world.tanks {
             let super::Pose { position, heading, turret } = tank.pose;
             add([position, heading, turret, tank.half].map(|it| it.to_array()).as_flattened());
@@ -43,7 +34,7 @@ impl Recordable for Arena {
             .iter()
             .for_each(|mine| add(&[mine.position.x, mine.position.y, mine.blast_reach()]));
         add(&[world.damage.len() as f32, f32::from(self.state.outcome == crate::Outcome::Running)]);
-        (digest >> 32) as u32
+        digest.finish()
     }
 
     fn lanes(&self) -> Vec<Lane> {

@@ -1,64 +1,32 @@
 //! Changes to a match that is under way.
 
-use std::collections::BTreeMap;
-
 use bankshot_levels::arena::TankSettings;
 use bankshot_levels::settings::Settings as _;
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
-use crate::games::arena::{Arena, TankId};
+use crate::games::arena::{Arena, Change, TankId};
 use crate::geometry::Obb;
 use crate::ticks;
 
-/// Replays store these by name.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Change {
-    Set { tank: TankId, key: String, value: f32 },
-    Move { tank: TankId, to: [f32; 2] },
-}
-
-/// The settings that were changed in mid-match, by tank and key.
-pub type Tuned = BTreeMap<TankId, BTreeMap<String, f32>>;
-
-impl crate::replay::Change for Change {
-    fn supersedes(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Set { tank, key, .. }, Self::Set { tank: same, key: same_key, .. }) => {
-                tank == same && key == same_key
-            }
-            (Self::Move { tank, .. }, Self::Move { tank: same, .. }) => tank == same,
-            _ => false,
+pub(super) fn apply(change: &Change, arena: &mut Arena) {
+    let id = change.tank();
+    let Some(tank) = arena.state.world.tanks.get(id) else { return };
+    match *change {
+        Change::Move { to, .. } if tank.is_alive() && Vec2::from(to).is_finite() => {
+            place(arena, id, Obb { centre: to.into(), ..tank.hull() });
         }
-    }
-
-    fn is_setting(&self) -> bool {
-        matches!(self, Self::Set { .. })
-    }
-}
-
-impl Change {
-    pub(super) fn apply(&self, arena: &mut Arena) {
-        let (Self::Set { tank: id, .. } | Self::Move { tank: id, .. }) = *self;
-        let Some(tank) = arena.state.world.tanks.get(id) else { return };
-        match *self {
-            Self::Move { to, .. } if tank.is_alive() && Vec2::from(to).is_finite() => {
-                place(arena, id, Obb { centre: to.into(), ..tank.hull() });
-            }
-            Self::Set { ref key, value, .. } if let Some(setting) = TankSettings::setting(key) => {
-                let old = arena.roster[id].settings;
-                arena
-                    .state
-                    .tuned
-                    .entry(id)
-                    .or_default()
-                    .insert(key.clone(), setting.range.nearest(value));
-                arena.roster.retune([id], &arena.state.tuned, &arena.state.cast);
-                take_effect(arena, id, &old);
-            }
-            _ => {}
+        Change::Set { ref key, value, .. } if let Some(setting) = TankSettings::setting(key) => {
+            let old = arena.roster[id].settings;
+            arena
+                .state
+                .tuned
+                .entry(id)
+                .or_default()
+                .insert(key.clone(), setting.range.nearest(value));
+            arena.roster.retune([id], &arena.state.tuned, &arena.state.cast);
+            take_effect(arena, id, &old);
         }
+        _ => {}
     }
 }
 
