@@ -67,6 +67,8 @@ impl App {
             Leave::OpenFile(path) => self.open(path),
             Leave::Quit => {
                 self.quitting = true;
+                self.end_campaign();
+                self.keep_recovery_copy();
                 self.ctx.send_viewport_cmd(ViewportCommand::Close);
             }
         }

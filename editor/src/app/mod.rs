@@ -10,6 +10,7 @@ mod packs;
 mod playing;
 mod preferences;
 mod prompts;
+mod recovery;
 mod shortcuts;
 mod theme;
 pub mod window;
@@ -57,6 +58,9 @@ pub struct App {
     options_form: options_form::OptionsForm,
     pads: Option<Pads>,
     speakers: Option<Speakers>,
+    keeper: Option<recovery::Keeper>,
+    /// The work that is being offered for recovery.
+    abandoned: Option<recovery::Claim>,
     workspace: Box<dyn AnyWorkspace>,
     pub viewing: Viewing,
     host: Host,
@@ -118,7 +122,9 @@ impl App {
         preferences.layout = Layout::of(&panes).unwrap_or_default();
         let overlays = Overlays { sat: true, rays: true, ..Overlays::default() };
         let (camera, probe) = Default::default();
-        Self {
+        let mut app = Self {
+            keeper: host.data_folder.as_deref().map(|data| recovery::Keeper::new(data, None)),
+            abandoned: None,
             folder: files::folder_of(workspace.document().origin().unwrap_or("untitled".as_ref())),
             workspace,
             viewing: Viewing {
@@ -149,7 +155,9 @@ impl App {
             typing: false,
             title: String::new(),
             ctx: ctx.clone(),
-        }
+        };
+        app.offer_recovery();
+        app
     }
 
     /// The workspace, if its level is of this game.
@@ -253,6 +261,7 @@ impl eframe::App for App {
         self.retitle();
         self.remember_preferences();
         self.make_sounds();
+        self.keep_recovery_copy();
         self.typing = self.ctx.text_edit_focused() || self.ctx.any_popup_open();
     }
 }

@@ -92,21 +92,28 @@ impl App {
 
     pub(super) fn campaign_screen(&mut self, ui: &mut Ui, waits: bool) {
         let Some(campaign) = &mut self.campaign else { return };
-        match campaign.ui(ui, &mut self.viewing, waits) {
+        let news = campaign.ui(ui, &mut self.viewing, waits);
+        self.heed(news);
+    }
+
+    pub(super) fn end_campaign(&mut self) {
+        self.heed(self.campaign.as_ref().and_then(Campaign::unfinished));
+        self.campaign = None;
+        self.viewing.camera.fit();
+    }
+
+    fn heed(&mut self, news: Option<News>) {
+        match (news, &self.campaign) {
             // A designer's trial of a pack sets no records.
-            Some(News::Played { level, ticks, level_score, score })
+            (Some(News::Played { level, ticks, level_score, score }), Some(campaign))
                 if self.screen == Screen::Home =>
             {
-                let id = campaign.pack.id();
-                self.record(&id, |progress| {
+                self.record(&campaign.pack.id(), |progress| {
                     progress.add(&LevelKey::of(&level), ticks, level_score, score)
                 });
             }
-            Some(News::Options) => self.prompt = Some(Prompt::Options),
-            Some(News::Quit) => {
-                self.campaign = None;
-                self.viewing.camera.fit();
-            }
+            (Some(News::Options), _) => self.prompt = Some(Prompt::Options),
+            (Some(News::Quit), _) => self.end_campaign(),
             _ => {}
         }
     }

@@ -19,6 +19,8 @@ pub enum Prompt {
     /// Its title, and why.
     Failed(&'static str, LevelError),
     Remove(PathBuf),
+    /// With the file that the work came from.
+    Recover(Option<PathBuf>),
     Options,
     /// With the way to ask for another name.
     NotSaved(LevelError, fn(&mut App)),
@@ -34,7 +36,7 @@ fn choice(label: &'static str, action: impl FnOnce(&mut App) + 'static) -> Choic
 
 /// Backs out of the prompt, and of whatever was waiting for it.
 fn dismiss(app: &mut App) {
-    app.after_save = None;
+    (app.after_save, app.abandoned) = (None, None);
 }
 
 impl Prompt {
@@ -111,6 +113,20 @@ impl Prompt {
                     "Remove the pack?",
                     text,
                     vec![choice("Remove", move |app| app.uninstall(&path)), cancel],
+                )
+            }
+            Self::Recover(origin) => {
+                let what = origin.map_or("work that had no file yet".to_owned(), |path| {
+                    format!("changes to {}", path.display())
+                });
+                let discard = choice("Discard it", |app| {
+                    app.abandoned.take().into_iter().for_each(|claim| claim.discard());
+                    app.offer_recovery();
+                });
+                (
+                    "Recover your work?",
+                    format!("Bankshot ended with unsaved {what}."),
+                    vec![discard, choice("Not now", dismiss), choice("Recover", App::recover)],
                 )
             }
             Self::Options => ("Options", String::new(), vec![choice("Close", dismiss)]),

@@ -126,6 +126,18 @@ impl Campaign {
         points(&self.tally)
     }
 
+    /// The match that is under way as it stands, since leaving it must not lose a record.
+    pub fn unfinished(&self) -> Option<News> {
+        let level_score = Some(points(self.game.tally()))
+            .filter(|points| *points > 0 && self.phase == Phase::Playing)?;
+        Some(News::Played {
+            level: self.level().clone(),
+            ticks: None,
+            level_score,
+            score: self.score() + level_score,
+        })
+    }
+
     pub fn take_sounds(&mut self) -> Vec<Sound> {
         [std::mem::take(&mut self.sounds), self.game.take_sounds()].concat()
     }

@@ -14,7 +14,7 @@ pub const FIRST: Pen = Pen::new(Color32::from_rgb(0x00, 0x6e, 0xe6), 2.0);
 pub const SECOND: Pen = Pen::new(Color32::from_rgb(0xb0, 0x2b, 0xc4), 2.0).with(Dash::Dashed);
 pub const GAP: Color32 = Color32::from_rgb(0x0b, 0x8a, 0x3a);
 pub const OVERLAP: Color32 = Color32::from_rgb(0xd9, 0x22, 0x22);
-const AXIS: Pen = Pen::new(Color32::from_rgb(0x3a, 0x36, 0x30), 1.0);
+const AXIS: Pen = Pen::new(Color32::from_rgb(0x70, 0x6c, 0x68), 1.0);
 const PUSH: Pen = Pen::new(Color32::from_rgb(0x16, 0x14, 0x12), 2.5);
 /// A tick's push is a few hundredths of a tile, too short to see.
 const PUSH_MAGNIFIED: f32 = 20.0;

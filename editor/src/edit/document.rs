@@ -11,8 +11,8 @@ use super::history::History;
 /// A level being edited. Every change goes through [`Self::edit`].
 pub struct Document<C: Playable> {
     history: History<Level<C>>,
-    /// As it was last opened or saved.
-    saved: Level<C>,
+    /// As it was last opened or saved, unless it was recovered.
+    saved: Option<Level<C>>,
     source: Option<Source>,
     /// The file that it was last opened from or saved to, in whichever game's format.
     origin: Option<PathBuf>,
@@ -34,7 +34,7 @@ impl<C: Playable> Document<C> {
     pub fn new(level: Level<C>, source: Option<Source>, origin: Option<PathBuf>) -> Self {
         let on_disk = origin.as_ref().and(source.as_ref()).map(|it| it.text().to_owned());
         Self {
-            saved: level.clone(),
+            saved: Some(level.clone()),
             history: History::new(level),
             source,
             origin,
@@ -79,7 +79,7 @@ impl<C: Playable> Document<C> {
 
     fn derived(&self) -> &Derived {
         self.derived.get_or_init(|| Derived {
-            unsaved: *self.level() != self.saved,
+            unsaved: Some(self.level()) != self.saved.as_ref(),
             problems: self.content().problems(),
         })
     }
@@ -103,6 +103,9 @@ pub trait AnyDocument {
     fn save(&mut self, path: &Path) -> Result<(), LevelError>;
     /// Its work is safe somewhere else, as in its pack.
     fn mark_saved(&mut self);
+    /// It is not what its file holds, so Save asks where to put it.
+    fn mark_recovered(&mut self);
+    fn opened(&self) -> file::Opened;
     fn level_of_any_game(&self) -> AnyLevel;
 }
 
@@ -154,8 +157,17 @@ impl<C: Playable> AnyDocument for Document<C> {
         Ok(())
     }
 
+    fn mark_recovered(&mut self) {
+        (self.saved, self.on_disk) = (None, None);
+        self.changing();
+    }
+
+    fn opened(&self) -> file::Opened {
+        file::Opened { source: self.source.clone(), ..file::Opened::of(self.level_of_any_game()) }
+    }
+
     fn mark_saved(&mut self) {
-        self.saved = self.level().clone();
+        self.saved = Some(self.level().clone());
         self.changing().seal();
     }
 

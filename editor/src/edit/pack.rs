@@ -70,14 +70,22 @@ impl PackDesk {
         }
     }
 
-    /// Takes the editor's work on a level into the pack, as one step.
-    pub fn take_back(&mut self, level: AnyLevel) {
-        if let Some(index) =
-            self.editing.filter(|&index| self.pack().levels[index].opened.level != level)
+    /// The pack, with the editor's work on the level that is open there.
+    pub fn with_work_on(&self, level: AnyLevel) -> Pack {
+        let mut pack = self.pack().clone();
+        if let Some(index) = self.editing.filter(|&index| pack.levels[index].opened.level != level)
         {
-            let (step, reserved) =
-                (format!("Edit {}", self.pack().levels[index].name()), self.reserved());
-            self.history.edit(&step).replace(index, level, reserved);
+            pack.replace(index, level, self.reserved());
+        }
+        pack
+    }
+
+    /// Takes that work into the pack, as one step.
+    pub fn take_back(&mut self, level: AnyLevel) {
+        if let Some(index) = self.editing {
+            let pack = self.with_work_on(level);
+            let step = format!("Edit {}", pack.levels[index].name());
+            *self.history.edit(&step) = pack;
             self.history.seal();
         }
     }

@@ -114,6 +114,21 @@ fn an_endless_pack_of_both_games_comes_round_again() {
 }
 
 #[test]
+fn leaving_in_mid_match_keeps_the_high_score() {
+    let shell = Shell::new();
+    let mut window = Window::at_home(&shell);
+    window.click("Invaders: 10 levels");
+    window.key(Key::Enter);
+    window.until(Phase::Playing);
+    while window.invaders_in_campaign().tally().is_empty() {
+        window.key(Key::Space);
+    }
+    window.key(Key::Escape);
+    window.click("Leave the game");
+    assert!(window.shows("Invaders: 10 levels, best score 100"));
+}
+
+#[test]
 fn the_command_line_serves_it() {
     let shell = Shell::new();
     let ended = shell.json("sim invaders --immortal --record all.replay --trace out.jsonl --include rays,verdicts,contacts");

@@ -9,6 +9,7 @@ mod invaders;
 mod manual;
 mod packs;
 mod playing;
+mod recovery;
 mod window;
 mod workbench;
 

@@ -267,3 +267,23 @@ fn seeking_tracing_and_the_track_agree_with_playing_through() {
         );
     }
 }
+
+/// This file must open, and be watched to its end, in every later release. Never make it again.
+#[test]
+fn a_replay_in_format_1_can_be_watched() {
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/stored/format-1-invaders.replay");
+    let (opened, replay) = bankshot_runtime::replay::file::open(&path).unwrap();
+    let slower = {
+        let mut level = content(&opened.level);
+        level.rules = Default::default();
+        level
+    };
+    for level in [content(&opened.level), slower] {
+        let mut run = replay.run(&level).unwrap();
+        while run.record(|| 0.0) {}
+        let mut end = run.watcher();
+        run.seek(&mut end, run.ticks());
+        assert_eq!((end.outcome(), end.tick()), (Outcome::Lost, 2581));
+    }
+}

@@ -1,6 +1,6 @@
 //! Tanks move and fire, and shots fly until they hit.
 
-use bankshot_levels::invaders::FIELD;
+use bankshot_levels::invaders::{BLOCK_SIZE, FIELD, INVADER_SIZE};
 use bankshot_levels::settings::sentence_case;
 use glam::Vec2;
 
@@ -56,6 +56,7 @@ impl Invaders {
     ) -> Option<Body> {
         let swept = area.union(Aabb { min: area.min + motion, max: area.max + motion });
         let (near, tanks, mut first) = (swept.inflated(NEAR), self.state.tanks.len(), None);
+        let offset = self.offset;
         let mut consider = |body: Body| {
             let Some(other) = self.area(body).filter(|other| other.overlaps(near)) else { return };
             let shapes = [swept, other].map(Obb::from);
@@ -69,11 +70,32 @@ impl Invaders {
                 first = Some((body, distance));
             }
         };
-        (0..self.blocks.len()).map(Body::Block).for_each(&mut consider);
-        if lane < tanks {
-            self.living().map(Body::Invader).for_each(consider)
-        } else {
-            (0..tanks).map(Body::Tank).for_each(consider)
+        // Most shots are far from most things, and their height alone shows it.
+        let is_level_with = |top: f32, height: f32| top <= near.max.y && top + height >= near.min.y;
+        if near.max.y >= self.march.highest_block {
+            let blocks = self
+                .blocks
+                .iter()
+                .enumerate()
+                .filter(|(_, at)| at.x <= near.max.x && at.x + BLOCK_SIZE.x >= near.min.x);
+            blocks.for_each(|(index, _)| consider(Body::Block(index)));
+        }
+        if lane >= tanks {
+            (0..tanks).map(Body::Tank).for_each(consider);
+        } else if !self.divers.is_empty()
+            || is_level_with(
+                self.swarm_rows[0] + offset.y,
+                self.swarm_rows[1] - self.swarm_rows[0] + INVADER_SIZE.y,
+            )
+        {
+            let homes = Aabb { min: near.min - INVADER_SIZE - offset, max: near.max - offset };
+            let close = self
+                .state
+                .invaders
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| homes.contains(it.home) || it.dive.is_some());
+            close.for_each(|(index, _)| consider(Body::Invader(index)));
         }
         first.map(|(body, _)| body)
     }

@@ -12,13 +12,14 @@ pub struct March {
     pub rules: Rules,
     /// The swarm has landed when an invader's bottom edge is past this y.
     pub landing_line: f32,
+    pub(super) highest_block: f32,
 }
 
 impl March {
     pub fn of(level: &InvadersLevel) -> Self {
         let rules = level.rules.applied_to(Rules::DEFAULT);
         let top = level.blocks().map(|block| block.y).fold(TANK_TOP, f32::min);
-        Self { rules, landing_line: top - rules.landing_gap as f32 }
+        Self { rules, highest_block: top, landing_line: top - rules.landing_gap as f32 }
     }
 
     /// The first step is on the first tick.

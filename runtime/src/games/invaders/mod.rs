@@ -54,6 +54,10 @@ pub struct Invaders {
     divers: Vec<usize>,
     /// Of the living swarm.
     landing_tick: Ticks,
+    /// The y of its highest and its lowest row, before the first step.
+    swarm_rows: [f32; 2],
+    /// Of the swarm from where it started.
+    offset: Vec2,
 }
 
 impl Playable for InvadersLevel {
@@ -102,6 +106,8 @@ impl Playable for InvadersLevel {
             blocks,
             divers: Vec::new(),
             landing_tick: 0,
+            swarm_rows: [0.0; 2],
+            offset: Vec2::ZERO,
         };
         game.retune();
         game
@@ -169,6 +175,7 @@ impl Game for Invaders {
         self.drive_tanks(inputs);
         if self.state.outcome == Outcome::Running {
             self.state.marched = self.state.tick;
+            self.offset = self.march.offset(self.march.steps_by(self.state.marched));
             self.choose_shooter();
             self.dive(trace.as_deref_mut());
         }
@@ -256,9 +263,7 @@ impl Invaders {
 
     pub fn invader_area(&self, index: usize) -> Aabb {
         let invader = &self.state.invaders[index];
-        let min = invader.dive.unwrap_or_else(|| {
-            invader.home + self.march.offset(self.march.steps_by(self.state.marched))
-        });
+        let min = invader.dive.unwrap_or(invader.home + self.offset);
         Aabb { min, max: min + INVADER_SIZE }
     }
 

@@ -18,11 +18,14 @@ impl Invaders {
                 self.members[it].settings.dive_after > 0.0 || self.state.invaders[it].dive.is_some()
             })
             .collect();
+        self.offset = self.march.offset(self.march.steps_by(self.state.marched));
         self.find_landing();
     }
 
     pub(super) fn find_landing(&mut self) {
-        let lowest = self.living().map(|index| self.state.invaders[index].home.y).reduce(f32::max);
+        let rows = self.living().map(|index| self.state.invaders[index].home.y);
+        let (highest, lowest) = (rows.clone().reduce(f32::min), rows.reduce(f32::max));
+        self.swarm_rows = [highest, lowest].map(Option::unwrap_or_default);
         self.landing_tick =
             lowest.map_or(Ticks::MAX, |top| self.march.landing_tick(top + INVADER_SIZE.y));
     }
