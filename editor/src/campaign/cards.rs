@@ -164,11 +164,10 @@ impl Campaign {
 
     fn results(&mut self, ui: &mut Ui, finished: bool) -> Option<News> {
         big(ui, if finished { "Pack complete" } else { "Game over" });
-        ui.weak(format!(
-            "{}: {} cleared",
-            self.pack.about.name,
-            counted(self.index + usize::from(finished) - self.first, "level")
-        ));
+        ui.weak(match self.index + usize::from(finished) - self.first {
+            0 => self.pack.about.name.clone(),
+            cleared => format!("{}: {} cleared", self.pack.about.name, counted(cleared, "level")),
+        });
         if self.rounds_won.iter().any(|wins| *wins > 0) {
             for (seat, wins) in self.rounds_won[..self.seats()].iter().enumerate() {
                 let is_best = self.rounds_won.iter().all(|other| other <= wins);

@@ -212,11 +212,7 @@ impl Campaign {
             });
         let mut news = None;
         match self.phase {
-            Phase::Banner
-                if self.seconds > self.banner_seconds() || (skips && self.seconds > 0.3) =>
-            {
-                self.enter(Phase::Playing)
-            }
+            Phase::Banner if self.seconds > self.banner_seconds() => self.enter(Phase::Playing),
             Phase::Playing if self.game.outcome() != Outcome::Running => news = Some(self.settle()),
             Phase::Aftermath if self.seconds > AFTERMATH_SECONDS => self.go_on(),
             Phase::Banner | Phase::Results { .. } => self.game.clock_mut().paused = true,
@@ -227,6 +223,11 @@ impl Campaign {
         }
         self.status_bar(ui);
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.game.show(ui, viewing));
-        self.card(ui.ctx(), waits).or(news)
+        let news = self.card(ui.ctx(), waits).or(news);
+        // After the match has read this frame's input, or the same press would fire a shot.
+        if skips && self.phase == Phase::Banner && self.seconds > 0.3 {
+            self.enter(Phase::Playing);
+        }
+        news
     }
 }

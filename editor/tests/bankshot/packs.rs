@@ -117,7 +117,16 @@ fn the_last_life_ends_the_game_and_pause_holds_it() {
     let mut window = Window::at_home(&shell);
     window.click("Short: 2 levels");
     window.click("Play the pack");
-    window.until(Phase::Playing);
+    window.frames(12);
+    window.point_at((3.0, 5.0));
+    window
+        .send([true, false].map(|it| window.button(egui::PointerButton::Primary, (3.0, 5.0), it)));
+    window.frames(3);
+    assert_eq!(
+        (window.campaign().phase, window.match_in_campaign().world().stats.shots),
+        (Phase::Playing, 0),
+        "a tap skips the banner and no more"
+    );
     window.send([egui::Event::WindowFocused(false)]);
     window.send([egui::Event::WindowFocused(true)]);
     window.frames(400);
