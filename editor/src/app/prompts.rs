@@ -189,7 +189,7 @@ impl App {
 
     fn shortcuts(&self, ui: &mut Ui) {
         let of_menu = |(title, groups): &(&'static str, &[&[commands::Command]])| {
-            let commands = groups.iter().copied().flatten();
+            let commands = groups.iter().copied().flatten().filter(|it| !it.shortcuts.is_empty());
             (
                 *title,
                 commands

@@ -258,7 +258,8 @@ pub trait AnyPlaytest {
     /// Whether the player's tank follows a recording, from which it can be taken over.
     fn can_take_over(&self) -> bool;
     fn take_over(&mut self);
-    /// Pauses and lets go of every key, whose release the window might never hear of.
+    /// Lets go of every key, whose release the window might never hear of, and pauses unless it is
+    /// only being watched.
     fn interrupt(&mut self);
     fn take_sounds(&mut self) -> Vec<Sound>;
     /// One for each player.
@@ -338,7 +339,7 @@ impl<C: Presented> AnyPlaytest for Playtest<C> {
     }
 
     fn interrupt(&mut self) {
-        self.clock.paused = true;
+        self.clock.paused |= self.takes_input;
         self.controls = Controls::default();
     }
 

@@ -287,7 +287,9 @@ fn a_replay_from_other_rules_says_so_and_plays_to_its_end() {
     let verified = shell.run("verify old.replay");
     assert!(verified.status == 1 && verified.out.starts_with("Differs: tick "), "{}", verified.out);
     let mut window = Window::opening(&shell.path("old.replay"));
-    window.frames(170);
+    // A new window may be told that it has no focus yet.
+    window.send([Event::WindowFocused(false)]);
+    window.frames(169);
     assert!(
         window.shows("Overlays and resuming need matching rules")
             && !window.playtest().can_take_over()
