@@ -7,6 +7,7 @@ pub mod debug;
 pub mod draw;
 pub mod edit;
 pub mod games;
+mod json_file;
 pub mod library;
 pub mod play;
 pub mod sound;

@@ -21,7 +21,9 @@ impl<T: PartialEq> PartialEq for Items<T> {
 }
 
 impl<T> Items<T> {
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (ItemId, &T)> + Clone {
+    pub fn iter(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (ItemId, &T)> + DoubleEndedIterator + Clone {
         self.list.iter().map(|(id, item)| (*id, item))
     }
 
@@ -31,6 +33,15 @@ impl<T> Items<T> {
 
     pub fn get(&self, id: ItemId) -> Option<&T> {
         self.iter().find(|(other, _)| *other == id).map(|(_, item)| item)
+    }
+
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.list.iter_mut().map(|(_, item)| item)
+    }
+
+    /// How many at the front are `before`, in a list that is ordered that way.
+    pub(crate) fn partition_point(&self, before: impl Fn(&T) -> bool) -> usize {
+        self.list.partition_point(|(_, item)| before(item))
     }
 
     pub(crate) fn find_mut(&mut self, wanted: impl Fn(ItemId, &T) -> bool) -> Option<&mut T> {

@@ -180,8 +180,11 @@ impl App {
             && !self.ctx.input(|it| it.pointer.any_down())
         {
             self.stored_preferences = self.preferences.clone();
-            if let Some(Err(error)) =
-                self.host.settings_file.as_deref().map(|it| self.preferences.save(it))
+            if let Some(Err(error)) = self
+                .host
+                .settings_file
+                .as_deref()
+                .map(|it| crate::json_file::write(it, &self.preferences))
             {
                 self.workspace.hand_mut().message = Some(error.to_string());
             }

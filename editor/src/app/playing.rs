@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bankshot_levels::LevelError;
 use bankshot_levels::pack::Pack;
 use bankshot_runtime::MatchOptions;
 use egui::Ui;
@@ -30,15 +29,7 @@ impl App {
     }
 
     pub(super) fn install(&mut self, source: PathBuf) {
-        let nowhere =
-            LevelError::new("there is no folder for your packs", "Set BANKSHOT_DATA to one.");
-        match self
-            .host
-            .data_folder
-            .as_deref()
-            .ok_or(nowhere)
-            .and_then(|data| library::install(data, &source))
-        {
+        match library::install(self.host.data_folder.as_deref(), &source) {
             Ok((path, message)) => {
                 self.workspace.hand_mut().message = Some(message);
                 (self.home().library, self.screen) = (self.scan(), Screen::Home);

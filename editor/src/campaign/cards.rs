@@ -8,6 +8,7 @@ use egui_phosphor::regular as icon;
 
 use super::{Campaign, News, Phase, is_versus};
 
+use crate::draw::rgb;
 use crate::widgets::{ACCENT, clock_time, counted, key_hints};
 
 fn big(ui: &mut Ui, text: impl Into<String>) {
@@ -199,10 +200,9 @@ impl Campaign {
             Grid::new("kills").min_col_width(96.0).max_col_width(140.0).show(ui, |ui| {
                 for (name, kills) in kinds {
                     ui.horizontal(|ui| {
-                        let [red, green, blue] = kills.colour;
                         egui::color_picker::show_color(
                             ui,
-                            Color32::from_rgb(red, green, blue),
+                            rgb(kills.colour),
                             egui::vec2(18.0, 13.0),
                         );
                         ui.add(egui::Label::new(name).truncate());

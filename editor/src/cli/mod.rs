@@ -116,12 +116,7 @@ fn run(Arguments { path, command }: Arguments) -> Result<(), Failure> {
         None => edit(path),
         Some(Command::Play { source, players }) => play(&source, players),
         Some(Command::Install { path }) => {
-            let nowhere = || {
-                LevelError::new("there is no folder for your packs", "Set BANKSHOT_DATA to one.")
-            };
-            Ok(output::line(
-                library::install(&library::usual_folder().ok_or_else(nowhere)?, &path)?.1,
-            )?)
+            Ok(output::line(library::install(library::usual_folder().as_deref(), &path)?.1)?)
         }
         Some(Command::Verify(arguments)) => verify::run(&arguments),
         Some(Command::Info(arguments)) => info::run(&arguments),

@@ -9,7 +9,7 @@ use crate::debug::sat::Inspected;
 use crate::draw::Sketch;
 
 pub type ChangeOf<C> = <<C as Playable>::Game as Recordable>::Change;
-pub type TraceOf<C> = <<C as Playable>::Game as Game>::Trace;
+type TraceOf<C> = <<C as Playable>::Game as Game>::Trace;
 pub type ShapeOf<C> = <<C as Presented>::Stage as Examiner<C>>::Shape;
 
 /// A game's part of the workbench. Tanks go by their lanes.

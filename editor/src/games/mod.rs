@@ -4,7 +4,7 @@ pub mod arena;
 mod examiner;
 pub mod invaders;
 
-pub use examiner::{ChangeOf, Examiner, ShapeOf, TraceOf};
+pub use examiner::{ChangeOf, Examiner, ShapeOf};
 
 use std::fmt::Display;
 

@@ -8,6 +8,8 @@ use bankshot_levels::{LevelError, file};
 use bankshot_runtime::Ticks;
 use serde::{Deserialize, Serialize};
 
+use crate::json_file;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
@@ -63,12 +65,8 @@ impl Progress {
         (*best, self.best_score) = (level_score.max(*best), score.max(self.best_score));
     }
 
-    fn read(path: &Path) -> Option<Self> {
-        serde_json::from_str(file::read_text(path).ok()?.trim_start_matches('\u{feff}')).ok()
-    }
-
     pub fn load(data: &Path, pack_id: &str) -> Self {
-        Self::read(&path(data, pack_id)).unwrap_or_default()
+        json_file::read(&path(data, pack_id)).unwrap_or_default()
     }
 
     /// Reads, changes and writes under a lock, so that two running copies both count. A file that
@@ -83,13 +81,10 @@ impl Progress {
         std::fs::create_dir_all(data.join("progress")).map_err(unwritable)?;
         let lock = std::fs::File::create(data.join("progress.lock")).map_err(unwritable)?;
         lock.lock().map_err(unwritable)?;
-        let mut progress = Self::read(&path)
-            .map_or_else(|| file::back_up(&path, &[]).map(|_| Self::default()), Ok)?;
+        let mut progress = json_file::read(&path)
+            .or_else(|_| file::back_up(&path, &[]).map(|_| Self::default()))?;
         change(&mut progress);
-        file::write_atomically(
-            &path,
-            &serde_json::to_vec_pretty(&progress).map_err(|it| unwritable(it.into()))?,
-        )?;
+        json_file::write(&path, &progress)?;
         Ok(progress)
     }
 }

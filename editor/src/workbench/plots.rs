@@ -7,6 +7,7 @@ use egui_plot::{Line, LineStyle, Plot, VLine};
 
 use super::Panes;
 use super::marks::GHOST;
+use crate::draw::rgb;
 use crate::games::Presented;
 use crate::play::AnyPlaytest as _;
 use crate::widgets::ACCENT;
@@ -152,12 +153,11 @@ impl<C: Presented> Panes<'_, C> {
             for (other, about) in
                 playtest.lanes.iter().enumerate().filter(|(other, _)| Some(*other) != selected)
             {
-                let [red, green, blue] = about.colour.map(|part| part.saturating_add(40));
                 add(
                     &playtest.run,
                     other,
                     &about.name,
-                    Color32::from_rgb(red, green, blue),
+                    rgb(about.colour.map(|part| part.saturating_add(40))),
                     1.0,
                     LineStyle::Solid,
                 );

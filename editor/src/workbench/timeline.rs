@@ -9,6 +9,7 @@ use egui::{
 
 use super::Panes;
 use super::marks::{self, GHOST, KINDS};
+use crate::draw::rgb;
 use crate::games::{Examiner as _, Presented};
 use crate::play::AnyPlaytest as _;
 use crate::widgets::{ACCENT, clock_time, named};
@@ -190,14 +191,8 @@ impl<C: Presented> Panes<'_, C> {
         if is_selected || name.hovered() {
             ui.painter().rect_filled(name.rect, 3.0, visuals.weak_bg_fill);
         }
-        let [red, green, blue] = about.colour;
         let edge = (1.0, Color32::GRAY);
-        ui.painter().circle(
-            row.left_center() + vec2(8.0, 0.0),
-            4.0,
-            Color32::from_rgb(red, green, blue),
-            edge,
-        );
+        ui.painter().circle(row.left_center() + vec2(8.0, 0.0), 4.0, rgb(about.colour), edge);
         let font = FontId::proportional(12.0);
         ui.painter_at(name.rect).text(
             row.left_center() + vec2(17.0, 0.0),

@@ -21,7 +21,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 
 use crate::settings::Overrides;
-use crate::{Grid, ItemId, LevelError, limits};
+use crate::{Grid, ItemId, Items, LevelError, limits};
 
 #[derive(Clone, Debug)]
 pub struct ArenaLevel {
@@ -31,17 +31,16 @@ pub struct ArenaLevel {
     /// Those of its pack, which its own hide.
     shared: OwnPresets,
     /// Players, bots, then each kind of box; the oldest of each first.
-    pieces: Vec<(ItemId, Arc<Piece>)>,
-    next_id: u32,
+    pieces: Items<Arc<Piece>>,
 }
 
 impl PartialEq for ArenaLevel {
-    /// Ids are no part of what a level says.
+    /// What its pack shares is no part of what a level says.
     fn eq(&self, other: &Self) -> bool {
         self.rules == other.rules
             && self.tiles == other.tiles
             && self.presets == other.presets
-            && self.pieces().map(|(_, piece)| piece).eq(other.pieces().map(|(_, piece)| piece))
+            && self.pieces == other.pieces
     }
 }
 
@@ -61,13 +60,12 @@ impl ArenaLevel {
             tiles,
             presets: OwnPresets::default(),
             shared: OwnPresets::default(),
-            pieces: Vec::new(),
-            next_id: 0,
+            pieces: Items::default(),
         }
     }
 
     pub fn pieces(&self) -> impl DoubleEndedIterator<Item = (ItemId, &Piece)> {
-        self.pieces.iter().map(|(id, piece)| (*id, &**piece))
+        self.pieces.iter().map(|(id, piece)| (id, &**piece))
     }
 
     /// Player spawns, then bots.
@@ -76,15 +74,17 @@ impl ArenaLevel {
     }
 
     pub fn piece(&self, id: ItemId) -> Option<&Piece> {
-        self.pieces().find(|(other, _)| *other == id).map(|(_, piece)| piece)
+        self.pieces.get(id).map(Arc::as_ref)
     }
 
     /// Adds a piece, unless the level has as many of its sort as the limits allow.
     pub fn add(&mut self, piece: Piece) -> Result<ItemId, LevelError> {
-        let tanks = self.pieces.partition_point(|(_, other)| other.as_tank().is_some());
+        let tanks = self.pieces.partition_point(|other| other.as_tank().is_some());
         let (count, most, sort) = match piece.kind {
             PieceKind::Tank(_) => (tanks, limits::TANKS, "tanks"),
-            PieceKind::Box(_) => (self.pieces.len() - tanks, limits::FREE_BOXES, "free boxes"),
+            PieceKind::Box(_) => {
+                (self.pieces.iter().len() - tanks, limits::FREE_BOXES, "free boxes")
+            }
         };
         if count >= most {
             return Err(LevelError::new(
@@ -96,11 +96,8 @@ impl ArenaLevel {
     }
 
     fn insert(&mut self, piece: Piece) -> ItemId {
-        let id = ItemId(self.next_id);
-        self.next_id += 1;
-        let place = self.pieces.partition_point(|(_, other)| other.list() <= piece.list());
-        self.pieces.insert(place, (id, self.admitted(piece)));
-        id
+        let place = self.pieces.partition_point(|other| other.list() <= piece.list());
+        self.pieces.insert(place, self.admitted(piece))
     }
 
     /// A piece as a file would give it back: within the limits, and with the preset that its name means.
@@ -118,11 +115,13 @@ impl ArenaLevel {
 
     /// Changes a piece, which must stay in its list: a player, a bot or its kind of box.
     pub fn change(&mut self, id: ItemId, change: impl FnOnce(&mut Piece)) {
-        if let Some(index) = self.pieces.iter().position(|(other, _)| *other == id) {
-            let mut changed = Piece::clone(&self.pieces[index].1);
-            change(&mut changed);
-            debug_assert_eq!(changed.list(), self.pieces[index].1.list());
-            self.pieces[index].1 = self.admitted(changed);
+        let Some(old) = self.piece(id) else { return };
+        let mut changed = old.clone();
+        change(&mut changed);
+        debug_assert_eq!(changed.list(), old.list());
+        let changed = self.admitted(changed);
+        if let Some(piece) = self.pieces.find_mut(|other, _| other == id) {
+            *piece = changed;
         }
     }
 
@@ -136,11 +135,9 @@ impl ArenaLevel {
     /// Adds a preset to the level or replaces it, for every tank that has it.
     pub fn define_preset(&mut self, preset: OwnPreset) -> Result<(), LevelError> {
         self.presets.define(Arc::new(preset))?;
-        self.pieces = self
-            .pieces
-            .iter()
-            .map(|(id, piece)| (*id, self.admitted(Piece::clone(piece))))
-            .collect();
+        let mut pieces = std::mem::take(&mut self.pieces);
+        pieces.values_mut().for_each(|piece| *piece = self.admitted(Piece::clone(piece)));
+        self.pieces = pieces;
         Ok(())
     }
 
@@ -157,7 +154,7 @@ impl ArenaLevel {
     }
 
     pub fn remove(&mut self, id: ItemId) {
-        self.pieces.retain(|(other, _)| *other != id);
+        self.pieces.retain(|other, _| other != id);
     }
 
     /// Gives the board a new size and moves everything on it by `shift` tiles. Pieces that end up
@@ -166,7 +163,7 @@ impl ArenaLevel {
         let size = size.min(IVec2::splat(limits::BOARD_SIDE as i32));
         self.tiles = Grid::from_fn(size, |cell| self.tiles.get(cell - shift).unwrap_or_default());
         if shift != IVec2::ZERO {
-            for (_, piece) in &mut self.pieces {
+            for piece in self.pieces.values_mut() {
                 // Rounded, or 2.3 + 1 would be saved with a tail of digits.
                 let at = ((piece.at.as_dvec2() + shift.as_dvec2()) * 1e4).round() / 1e4;
                 *piece =
