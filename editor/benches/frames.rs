@@ -45,6 +45,16 @@ fn key_event(key: Key, pressed: bool) -> Event {
     Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
 }
 
+fn command(key: Key) -> Event {
+    Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::COMMAND,
+    }
+}
+
 struct Window {
     ctx: Context,
     app: App,
@@ -95,7 +105,12 @@ impl Window {
                 .into(),
         );
         assert!(
-            self.app.workspace::<ArenaLevel>().is_some_and(|it| it.desk.hand.selected.is_some())
+            self.app.workspace::<ArenaLevel>().is_some_and(|it| it
+                .desk
+                .hand
+                .selection
+                .first()
+                .is_some())
         );
     }
 
@@ -183,13 +198,33 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         window.measure("the same, zoomed in", roaming);
         [Key::F5, Key::Num0, Key::B].into_iter().for_each(|key| window.tap(key));
         let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-        window.frame(vec![Event::PointerButton {
-            pos: roam(0.0),
-            button,
-            pressed: true,
-            modifiers,
-        }]);
-        window.measure("editor, painting", roaming);
+        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        for (what, key) in [
+            ("painting", Key::B),
+            ("the same, threat map on", Key::T),
+            ("drawing an ellipse", Key::O),
+        ] {
+            window.tap(key);
+            window.frame(vec![press(roam(0.0), true)]);
+            window.measure(what, roaming);
+            window.frame(vec![press(roam(0.0), false), command(Key::Z)]);
+            window.frame(vec![command(Key::Z)]);
+        }
+        window.tap(Key::F);
+        window.measure("filling and undoing", |frame| match frame as u32 % 2 {
+            0 => vec![
+                Event::PointerMoved(roam(frame)),
+                press(roam(frame), true),
+                press(roam(frame), false),
+            ],
+            _ => vec![command(Key::Z)],
+        });
+        [Key::S, Key::Plus, Key::Plus].into_iter().for_each(|key| window.tap(key));
+        window.measure("panning", |frame| {
+            vec![key_event([Key::ArrowLeft, Key::ArrowRight][frame as usize / 5 % 2], true)]
+        });
+        window.frame(vec![command(Key::A)]);
+        window.measure("everything selected", roaming);
     }
     library()
 }

@@ -1,6 +1,7 @@
 //! Bankshot's window and command line: one shell, and a folder in [`games`] for each game.
 
 pub mod app;
+mod background;
 pub mod campaign;
 pub mod cli;
 pub mod debug;

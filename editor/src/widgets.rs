@@ -7,6 +7,7 @@ use glam::Vec2;
 use crate::draw::{Sketch, Thumbnails, View};
 
 pub const ACCENT: Color32 = Color32::from_rgb(0xf2, 0xa9, 0x3b);
+pub const GOOD: Color32 = Color32::from_rgb(0x3c, 0xb0, 0x5a);
 /// Behind a swatch, so that it looks as it does on a board.
 const SWATCH_GROUND: Color32 = Color32::from_rgb(0xea, 0xdd, 0xc2);
 const LABEL_WIDTH: f32 = 100.0;
@@ -20,6 +21,31 @@ pub fn swatch(ui: &Ui, rect: Rect, height: f32, draw: impl FnOnce(&mut Sketch)) 
         ui.painter().rect_filled(rect, 3.0, SWATCH_GROUND);
         sketch.paint(&ui.painter_at(rect));
     }
+}
+
+/// What boards and cards lie on.
+pub fn table(ui: &Ui) -> Color32 {
+    if ui.visuals().dark_mode { crate::draw::TABLE } else { Color32::from_rgb(0xcf, 0xd1, 0xd6) }
+}
+
+/// The accent, as text that can be read in either theme.
+pub fn accent(ui: &Ui) -> Color32 {
+    ui.visuals().hyperlink_color
+}
+
+pub fn search_box(ui: &mut Ui, purpose: &str, query: &mut String) -> Response {
+    let hint = format!("{} {purpose}", egui_phosphor::regular::MAGNIFYING_GLASS);
+    let response =
+        ui.add(egui::TextEdit::singleline(query).hint_text(hint).desired_width(f32::INFINITY));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, purpose));
+    response
+}
+
+/// Whether every word of a search is in the text.
+pub fn matches_query(text: &str, query: &str) -> bool {
+    query
+        .split([' ', '_'])
+        .all(|word| word.is_empty() || text.to_lowercase().contains(&word.to_lowercase()))
 }
 
 pub fn heading(ui: &mut Ui, text: &str) {
@@ -131,7 +157,7 @@ impl Card<'_> {
             ui.painter().galley(
                 picture.left_bottom() + egui::vec2(3.0, down),
                 galley,
-                Color32::WHITE,
+                ui.visuals().strong_text_color(),
             );
         }
         response

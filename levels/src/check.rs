@@ -48,17 +48,17 @@ pub struct Checks(Items<Check>);
 impl Checks {
     pub(crate) const SECTION: &str = "check";
 
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Check> {
+    pub fn iter(&self) -> impl Iterator<Item = &Check> {
         self.0.values()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.iter().len() == 0
+        self.iter().next().is_none()
     }
 
     pub fn add(&mut self, check: Check) -> Result<(), LevelError> {
         let bytes: usize = self.iter().chain([&check]).map(|it| it.recording.len()).sum();
-        if self.iter().len() >= limits::CHECKS || bytes > limits::CHECK_BYTES {
+        if self.0.count() >= limits::CHECKS || bytes > limits::CHECK_BYTES {
             let (count, size) = (limits::CHECKS, limits::CHECK_BYTES >> 20);
             let problem = format!("a level can hold {count} checks at most, in {size} MiB");
             return Err(LevelError::new(problem, "Remove some."));

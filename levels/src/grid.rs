@@ -10,39 +10,78 @@ pub trait Symbol: Copy + Default + Eq + 'static {
     fn name(self) -> &'static str;
 }
 
-/// One layer of a board. Clones share the rows that neither of them has changed.
+/// Cells along the side of a patch.
+const SIDE: i32 = 32;
+
+/// One layer of a board, in square patches. Clones share the patches that neither has changed,
+/// which keeps an undo step in proportion to its edit.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Grid<T: Symbol> {
-    rows: Vec<Arc<[T]>>,
+pub struct Grid<T> {
+    size: IVec2,
+    /// Row after row. Where a patch overhangs the board, it holds the default.
+    patches: Arc<[Arc<[T; (SIDE * SIDE) as usize]>]>,
 }
 
-impl<T: Symbol> Grid<T> {
-    /// A grid of at least one cell, filled by `cell_at`.
+impl<T: Copy + Default + Eq> Grid<T> {
+    /// A grid of at least one cell, filled by `cell_at` row after row.
     pub fn from_fn(size: IVec2, mut cell_at: impl FnMut(IVec2) -> T) -> Self {
-        let size = size.max(IVec2::ONE);
-        let row = |y| (0..size.x).map(|x| cell_at(IVec2::new(x, y))).collect();
-        Self { rows: (0..size.y).map(row).collect() }
+        let mut grid = Self::blank(size);
+        grid.cells().for_each(|cell| grid.set(cell, cell_at(cell)));
+        grid
+    }
+
+    pub fn blank(size: IVec2) -> Self {
+        let (size, patch) = (size.max(IVec2::ONE), Arc::new([T::default(); _]));
+        let count = ((size + SIDE - 1) / SIDE).element_product();
+        Self { size, patches: vec![patch; count as usize].into() }
     }
 
     /// Columns and rows.
     pub fn size(&self) -> IVec2 {
-        IVec2::new(self.rows[0].len() as i32, self.rows.len() as i32)
+        self.size
+    }
+
+    /// Row after row.
+    pub fn cells(&self) -> impl Iterator<Item = IVec2> + use<T> {
+        let size = self.size;
+        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
+    }
+
+    /// A cell's patch, and its place there.
+    #[inline]
+    fn locate(&self, cell: IVec2) -> Option<(usize, usize)> {
+        let [x, y, width, height] =
+            [cell.x, cell.y, self.size.x, self.size.y].map(i32::cast_unsigned);
+        let side = SIDE as u32;
+        (x < width && y < height).then(|| {
+            (
+                (y / side * width.div_ceil(side) + x / side) as usize,
+                (y % side * side + x % side) as usize,
+            )
+        })
     }
 
     /// `None` off the board.
+    #[inline]
     pub fn get(&self, cell: IVec2) -> Option<T> {
-        self.rows.get(cell.y as usize)?.get(cell.x as usize).copied()
+        self.locate(cell).map(|(patch, place)| self.patches[patch][place])
     }
 
     /// Does nothing off the board.
+    #[inline]
     pub fn set(&mut self, cell: IVec2, value: T) {
-        if self.get(cell).is_some_and(|old| old != value) {
-            Arc::make_mut(&mut self.rows[cell.y as usize])[cell.x as usize] = value;
+        if let Some((patch, place)) = self.locate(cell)
+            && self.patches[patch][place] != value
+        {
+            Arc::make_mut(&mut Arc::make_mut(&mut self.patches)[patch])[place] = value;
         }
     }
+}
 
+impl<T: Symbol> Grid<T> {
     /// The grid as a file shows it, a string a row.
     pub fn spelt(&self) -> Vec<String> {
-        self.rows.iter().map(|row| row.iter().map(|cell| cell.symbol()).collect()).collect()
+        let symbol = |x, y| self.get(IVec2::new(x, y)).unwrap_or_default().symbol();
+        (0..self.size.y).map(|y| (0..self.size.x).map(|x| symbol(x, y)).collect()).collect()
     }
 }

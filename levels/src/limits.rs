@@ -8,6 +8,9 @@ pub const BOARD_SIDE: usize = 512;
 pub const TANKS: usize = 2_000;
 /// Free walls, barriers, doors and areas together.
 pub const FREE_BOXES: usize = 2_000;
+/// Stops on a bot's route.
+pub const ROUTE_STOPS: usize = 64;
+
 /// Characters in the name of a level, an author or a team.
 pub const NAME_CHARS: usize = 200;
 /// Tiles between a piece and the board's corner. A piece may lie off the board, as after a resize.

@@ -1,11 +1,13 @@
 //! What the play screen and the command line need from any game.
 
-use bankshot_levels::Content;
+use std::collections::BTreeSet;
+
+use bankshot_levels::{Content, ItemId};
 use glam::Vec2;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::lab::Problem;
+use crate::lab::{Problem, Shot, ThreatMap};
 use crate::replay::Recordable;
 
 pub type Ticks = u32;
@@ -86,6 +88,17 @@ pub trait Playable: Content {
 
     /// What would spoil a match of this level.
     fn problems(&self) -> Vec<Problem>;
+
+    /// Where the `chosen` bots can hit, or with none the first player's enemies. `None` for a game
+    /// that has no such map.
+    fn threat_map(&self, _chosen: &BTreeSet<ItemId>) -> Option<ThreatMap> {
+        None
+    }
+
+    /// The ways in which those bots can hit a point, the simplest first.
+    fn shots_at(&self, _point: Vec2, _chosen: &BTreeSet<ItemId>) -> Vec<Shot> {
+        Vec::new()
+    }
 }
 
 /// A match: a pure function of its level, its options and the inputs so far.

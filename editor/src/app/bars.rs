@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 
 use super::commands::{self, Command};
 use super::{App, Screen};
-use crate::widgets::{ACCENT, counted, named};
+use crate::widgets::{ACCENT, accent, counted, named};
 
 impl App {
     pub(super) fn top_bar(&mut self, ui: &mut Ui) {
@@ -90,6 +90,9 @@ impl App {
             self.tool_button(ui, &commands::WORKBENCH, true);
         }
         ui.separator();
+        if speed.is_none() {
+            self.tool_button(ui, &commands::THREAT, true);
+        }
         self.tool_button(ui, &commands::PROBE, false);
         if commands::probing(self) {
             self.workspace.gun_chooser(ui, &mut self.viewing.probe);
@@ -141,8 +144,7 @@ impl App {
 
     /// From right to left.
     fn facts(&mut self, ui: &mut Ui) {
-        let document = self.workspace.document();
-        let path = self.pack.as_ref().map_or(document.path(), |desk| desk.folder.as_deref());
+        let path = self.front().path();
         let file = path.and_then(|path| path.file_name()).map(|it| it.to_string_lossy());
         let state = if self.is_unsaved() { ", unsaved changes" } else { "" };
         if self.screen == Screen::Home {
@@ -155,16 +157,22 @@ impl App {
             ui.monospace(format!("tick {}", playtest.now()));
             return;
         }
-        let problems = document.problems();
+        let problems = self.workspace.problems();
         if !problems.is_empty() && self.screen == Screen::Editor {
             let grave = problems.iter().any(|it| it.severity == Severity::Error);
             let colour =
                 if grave { ui.visuals().error_fg_color } else { ui.visuals().warn_fg_color };
             let text = format!("{} {}", icon::WARNING, counted(problems.len(), "problem"));
-            if ui.add(Button::new(RichText::new(text).color(colour)).frame(false)).clicked() {
-                self.workspace.hand_mut().selected = None;
-            }
+            ui.colored_label(colour, text);
             ui.separator();
+        }
+        let selection = &self.workspace.hand().selection;
+        for (count, noun) in [(selection.items.len(), "object"), (selection.cells().len(), "tile")]
+        {
+            if count > 0 && self.screen == Screen::Editor {
+                ui.label(format!("{} selected", counted(count, noun)));
+                ui.separator();
+            }
         }
         if let Some(at) = self.workspace.pointer() {
             ui.monospace(format!("{:.1}, {:.1}", at.x, at.y));
@@ -184,7 +192,7 @@ impl App {
                     .chain([["Right click", "select a tank"].map(str::to_owned)]),
             );
         } else if let Some(message) = &self.workspace.hand().message {
-            ui.add(egui::Label::new(RichText::new(message).color(ACCENT)).truncate());
+            ui.add(egui::Label::new(RichText::new(message).color(accent(ui))).truncate());
         } else if self.screen == Screen::Home {
             ui.label("Enter plays the chosen pack. F5 tries the level in the editor.");
         } else if self.screen == Screen::Editor {

@@ -9,14 +9,14 @@ use egui::ViewportCommand;
 
 use super::dialog::{Answer, Dialog, Request};
 use super::prompts::Prompt;
-use super::workspace::AnyWorkspace;
+
 use super::{App, Screen, workspace};
 use crate::library::Origin;
 
 static OPENABLE: LazyLock<Vec<&str>> =
     LazyLock::new(|| [file::OPENABLE, &[pack::EXTENSION, REPLAY]].concat());
 
-/// A way of leaving the playtest or the document.
+/// A way of leaving the playtest or the tab.
 #[derive(Clone, Debug)]
 pub enum Leave {
     /// Only the playtest ends.
@@ -29,15 +29,18 @@ pub enum Leave {
     CopyOf(Origin),
     Open,
     OpenFile(PathBuf),
+    Close,
     Quit,
 }
 
 impl App {
     pub(super) fn leave(&mut self, how: Leave) {
-        if self.workspace.has_unkept_tuning() {
+        let closes = matches!(how, Leave::Close | Leave::Quit);
+        let stops = closes || matches!(how, Leave::Stop | Leave::Home | Leave::BackToPack);
+        self.finder = None;
+        if stops && self.workspace.has_unkept_tuning() {
             (self.dialog, self.prompt) = (None, Some(Prompt::Tuned(how)));
-        } else if self.is_unsaved() && !matches!(how, Leave::Stop | Leave::Home | Leave::BackToPack)
-        {
+        } else if closes && self.is_unsaved() {
             (self.dialog, self.prompt) = (None, Some(Prompt::Unsaved(how)));
         } else {
             self.leave_now(how);
@@ -65,17 +68,30 @@ impl App {
                 Self::open,
             ),
             Leave::OpenFile(path) => self.open(path),
+            Leave::Close => self.close_tab(),
+            Leave::Quit if self.other_tab_with_work().is_some() => {
+                self.end_campaign();
+                self.close_tab();
+                self.other_tab_with_work().into_iter().for_each(|place| self.switch_to(place));
+                self.leave(Leave::Quit);
+            }
             Leave::Quit => {
                 self.quitting = true;
                 self.end_campaign();
-                self.keep_recovery_copy();
+                self.drop_recovery_copy();
                 self.ctx.send_viewport_cmd(ViewportCommand::Close);
             }
         }
     }
 
     pub fn open(&mut self, path: PathBuf) {
-        let opened = if pack::is_pack(&path) {
+        let folder = path
+            .parent()
+            .filter(|_| pack::is_pack(&path) && file::has_extension(&path, file::EXTENSION));
+        let opened = if let Some(place) = self.tab_of(folder.unwrap_or(&path)) {
+            self.switch_to(place);
+            Ok(())
+        } else if pack::is_pack(&path) {
             pack::Pack::open(&path).map(|it| self.edit_pack(it, &path))
         } else {
             workspace::open(&path).map(|it| self.show(it))
@@ -95,12 +111,6 @@ impl App {
             recent.insert(0, path);
             recent.truncate(MOST);
         }
-    }
-
-    pub(super) fn show(&mut self, workspace: Box<dyn AnyWorkspace>) {
-        (self.workspace, self.pack, self.campaign, self.screen) =
-            (workspace, None, None, Screen::Editor);
-        self.viewing.camera.fit();
     }
 
     pub(super) fn save(&mut self) {

@@ -11,7 +11,6 @@ use egui_phosphor::regular as icon;
 use super::files::Leave;
 use super::prompts::Prompt;
 use super::{App, commands};
-use crate::draw::TABLE;
 use crate::library::{Entry, Library, Origin, Summary};
 use crate::widgets::{self, ACCENT, Card, clock_time, counted, heading, named};
 
@@ -94,7 +93,8 @@ impl App {
                 .inner
                 .map(|it| (index, it));
         }
-        let table = CentralPanel::default().frame(Frame::new().fill(TABLE).inner_margin(14));
+        let table =
+            CentralPanel::default().frame(Frame::new().fill(widgets::table(ui)).inner_margin(14));
         let opened = table.show(ui, |ui| self.shelf(ui, &shown, selected, is_scanning)).inner;
         if let Some((index, choice)) = choice.or(opened) {
             let origin = self.home().library.entries[index].origin.clone();
@@ -107,7 +107,7 @@ impl App {
     }
 
     fn ways_in(&mut self, ui: &mut Ui) {
-        ui.label(RichText::new("Bankshot").size(30.0).color(ACCENT));
+        ui.label(RichText::new("Bankshot").size(30.0).color(widgets::accent(ui)));
         ui.add_space(10.0);
         for command in commands::WAYS_IN {
             let button = Button::new((
@@ -187,7 +187,7 @@ impl App {
 
 fn details(ui: &mut Ui, home: &mut Home, index: usize, takes_enter: bool) -> Option<Choice> {
     let (entry, mut choice) = (&home.library.entries[index], None);
-    ui.add(Label::new(RichText::new(entry.title()).size(22.0).color(Color32::WHITE)).truncate());
+    ui.add(Label::new(RichText::new(entry.title()).size(22.0).strong()).truncate());
     Panel::bottom("housekeeping")
         .frame(Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() }))
         .show(ui, |ui| {

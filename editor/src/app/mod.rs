@@ -4,6 +4,7 @@ mod bars;
 mod commands;
 mod dialog;
 mod files;
+mod finder;
 mod home;
 mod options_form;
 mod packs;
@@ -11,7 +12,9 @@ mod playing;
 mod preferences;
 mod prompts;
 mod recovery;
+mod reload;
 mod shortcuts;
+mod tabs;
 mod theme;
 pub mod window;
 pub mod workspace;
@@ -62,6 +65,11 @@ pub struct App {
     /// The work that is being offered for recovery.
     abandoned: Option<recovery::Claim>,
     workspace: Box<dyn AnyWorkspace>,
+    /// The other tabs from left to right, and where among them the one in front belongs.
+    behind: Vec<tabs::Tab>,
+    place: usize,
+    watch: Option<reload::Watch>,
+    finder: Option<finder::Finder>,
     pub viewing: Viewing,
     host: Host,
     preferences: Preferences,
@@ -87,6 +95,7 @@ pub struct Viewing {
     pub camera: Camera,
     pub overlays: Overlays,
     pub grid: bool,
+    pub threat: bool,
     pub probe: Probe,
     pub options: Options,
     pub pads: Vec<Pad>,
@@ -125,12 +134,17 @@ impl App {
         let mut app = Self {
             keeper: host.data_folder.as_deref().map(|data| recovery::Keeper::new(data, None)),
             abandoned: None,
+            behind: Vec::new(),
+            place: 0,
+            watch: None,
+            finder: None,
             folder: files::folder_of(workspace.document().origin().unwrap_or("untitled".as_ref())),
             workspace,
             viewing: Viewing {
                 camera,
                 overlays,
                 grid: true,
+                threat: false,
                 probe,
                 workbench: true,
                 panes,
@@ -166,7 +180,7 @@ impl App {
     }
 
     fn is_asking(&self) -> bool {
-        self.prompt.is_some() || self.dialog.is_some()
+        self.prompt.is_some() || self.dialog.is_some() || self.finder.is_some()
     }
 
     fn remember_preferences(&mut self) {
@@ -191,14 +205,8 @@ impl App {
         }
     }
 
-    /// Of the pack, or else of the level.
-    fn document_name(&self) -> &str {
-        self.pack.as_ref().map_or(self.workspace.document().name(), |desk| &desk.pack().about.name)
-    }
-
     pub fn is_unsaved(&self) -> bool {
-        self.workspace.document().is_unsaved()
-            || self.pack.as_ref().is_some_and(PackDesk::is_unsaved)
+        self.front().is_unsaved()
     }
 
     fn retitle(&mut self) {
@@ -208,7 +216,7 @@ impl App {
                 format!("{} - Bankshot", crate::cli::inert(&campaign.pack.about.name))
             }
             (_, Screen::Home) => "Bankshot".to_owned(),
-            _ => format!("{}{mark} - Bankshot", crate::cli::inert(self.document_name())),
+            _ => format!("{}{mark} - Bankshot", crate::cli::inert(self.front().name())),
         };
         if title != self.title {
             self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
@@ -248,11 +256,21 @@ impl eframe::App for App {
             self.campaign.iter_mut().for_each(|campaign| campaign.game.interrupt());
         }
         self.poll_pads();
+        // A game keeps its own look.
+        let is_light = self.preferences.light_theme && self.campaign.is_none();
+        let theme = if is_light { egui::Theme::Light } else { egui::Theme::Dark };
+        if self.ctx.theme() != theme {
+            self.ctx.set_theme(theme);
+            ui.set_style(self.ctx.global_style());
+        }
         if self.campaign.is_some() {
             self.campaign_screen(ui, self.is_asking() || !ui.input(|input| input.focused));
         } else {
             self.top_bar(ui);
             self.status_bar(ui);
+            if self.screen != Screen::Home {
+                self.tab_bar(ui);
+            }
             match self.screen {
                 Screen::Home => self.home_screen(ui),
                 Screen::Editor => self.workspace.ui(ui, &mut self.viewing),
@@ -261,6 +279,8 @@ impl eframe::App for App {
         }
         self.show_dialog();
         self.show_prompt(had_prompt);
+        self.show_finder();
+        self.follow_the_disk();
         self.retitle();
         self.remember_preferences();
         self.make_sounds();

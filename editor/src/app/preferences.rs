@@ -14,6 +14,7 @@ use crate::workbench::layout::Layout;
 pub struct Preferences {
     pub layout: Layout,
     pub options: Options,
+    pub light_theme: bool,
     /// The newest first.
     pub recent: Vec<PathBuf>,
     /// What a newer release stored, which must survive a save by this one.

@@ -15,7 +15,9 @@ pub enum Prompt {
     Unsaved(Leave),
     Tuned(Leave),
     Replace(PathBuf, Request),
+    /// Found when it is about to be saved, and found sooner.
     ChangedOnDisk(PathBuf),
+    Outdated(PathBuf),
     /// Its title, and why.
     Failed(&'static str, LevelError),
     Remove(PathBuf),
@@ -52,7 +54,7 @@ impl Prompt {
                     app.save();
                 });
                 let discard = choice("Discard changes", move |app| app.leave_now(how));
-                let text = format!("“{}” has changes that are not saved.", app.document_name());
+                let text = format!("“{}” has changes that are not saved.", app.front().name());
                 ("Save your changes?", text, vec![discard, cancel, save])
             }
             Self::Tuned(how) => {
@@ -83,10 +85,9 @@ impl Prompt {
                 )
             }
             Self::ChangedOnDisk(path) => {
-                let theirs = Leave::OpenFile(path.clone());
                 let reload = choice("Load theirs", |app| {
                     dismiss(app);
-                    app.leave_now(theirs);
+                    app.reload();
                 });
                 let text = format!(
                     "Another program has changed {}. Saving here would lose those changes.",
@@ -101,6 +102,17 @@ impl Prompt {
                         cancel,
                         choice(ELSEWHERE, App::save_as),
                     ],
+                )
+            }
+            Self::Outdated(path) => {
+                let text = format!(
+                    "Another program has changed {}, and you have changes of your own that are not saved.",
+                    path.display()
+                );
+                (
+                    "The file has changed",
+                    text,
+                    vec![choice("Load theirs", App::reload), choice("Keep mine", dismiss)],
                 )
             }
             Self::Failed(title, error) => {
@@ -148,7 +160,11 @@ impl App {
         let (title, text, choices) = prompt.wording(self);
         let frame = egui::Frame::popup(&self.ctx.global_style()).inner_margin(18);
         let modal = Modal::new(title.into()).frame(frame).show(&self.ctx.clone(), |ui| {
-            ui.set_width(if lists_shortcuts { 820.0 } else { 480.0 });
+            ui.set_width(if lists_shortcuts {
+                (ui.ctx().content_rect().width() - 80.0).min(1_080.0)
+            } else {
+                480.0
+            });
             ui.heading(title);
             ui.add_space(6.0);
             if lists_shortcuts {
@@ -204,6 +220,8 @@ impl App {
             ["Space+drag", "Pan"],
             ["Right drag", "Erase"],
             ["Ctrl+drag", "No snapping"],
+            ["Shift+click", "Add to the selection"],
+            ["Alt+click", "Pick a brush"],
             ["Arrows", "Nudge, or pan"],
         ];
         let level = self.shown_level();
@@ -216,11 +234,11 @@ impl App {
             ),
         ];
         let tables: Vec<_> = commands::MENUS.iter().map(of_menu).chain(more).collect();
-        let share = tables.iter().map(|(_, rows)| rows.len() + 2).sum::<usize>().div_ceil(3);
-        ui.columns(3, |columns| {
+        let share = tables.iter().map(|(_, rows)| rows.len() + 2).sum::<usize>().div_ceil(4);
+        ui.columns(4, |columns| {
             let mut lines = 0;
             for (title, rows) in tables {
-                let ui = &mut columns[((lines + rows.len() / 2) / share).min(2)];
+                let ui = &mut columns[((lines + rows.len() / 2) / share).min(3)];
                 lines += rows.len() + 2;
                 heading(ui, title);
                 Grid::new(title).min_col_width(92.0).min_row_height(16.0).show(ui, |ui| {

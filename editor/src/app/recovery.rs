@@ -1,10 +1,11 @@
 //! A copy of unsaved work, apart from its real file, that is offered after a crash.
 //!
-//! Each running app has a folder of its own and holds a lock in it. A folder whose lock is free
+//! Each tab has a folder of its own, in which its app holds a lock. A folder whose lock is free
 //! was left by an app that did not end well.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 
@@ -118,7 +119,10 @@ impl Keeper {
     pub fn new(data: &Path, adopted: Option<Claim>) -> Self {
         let ((orders, queue), (report, errors)) = (mpsc::channel::<Order>(), mpsc::channel());
         let nanos = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let folder = data.join("recovery").join(format!("{nanos}-{}", std::process::id()));
+        static COUNT: AtomicU32 = AtomicU32::new(0);
+        let name =
+            format!("{nanos}-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let folder = data.join("recovery").join(name);
         let (has_copy, mut claim) = (adopted.is_some(), adopted);
         let thread = std::thread::spawn(move || {
             for order in queue {
@@ -179,6 +183,7 @@ impl App {
         }
         self.folder = origin.as_deref().map_or(self.folder.clone(), super::files::folder_of);
         self.keeper = self.host.data_folder.as_deref().map(|data| Keeper::new(data, Some(claim)));
+        self.offer_recovery();
     }
 
     fn work(&self) -> (Work, Option<PathBuf>) {
@@ -189,11 +194,21 @@ impl App {
         (Work::Pack(desk.with_work_on(document.level_of_any_game())), desk.folder.clone())
     }
 
+    /// For a tab that goes behind, where nothing changes.
+    pub(super) fn copy_for_recovery_now(&mut self) {
+        let order = self.is_unsaved().then(|| self.work());
+        self.keeper.iter_mut().zip([order]).for_each(|(keeper, order)| keeper.send(order));
+    }
+
+    pub(super) fn drop_recovery_copy(&mut self) {
+        self.keeper.take().into_iter().for_each(|mut keeper| keeper.send(None));
+    }
+
     /// Called after each frame. Only input can have edited anything, so an idle app sets no timer.
     pub(super) fn keep_recovery_copy(&mut self) {
         let Some(mut keeper) = self.keeper.take() else { return };
         let (now, had_input) = self.ctx.input(|input| (input.time, !input.raw.events.is_empty()));
-        if self.quitting || !self.is_unsaved() {
+        if !self.is_unsaved() {
             if keeper.has_copy || keeper.due.is_some() {
                 keeper.send(None);
             }

@@ -1,16 +1,27 @@
 //! Which command a key means.
 
-use egui::{Event, Key, KeyboardShortcut};
+use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
 use super::App;
 use super::commands::all;
+use crate::edit::Order;
 
 impl App {
     pub(super) fn obey_shortcuts(&mut self) {
         let (events, focused) = self.ctx.input(|it| (it.events.clone(), it.focused));
         for event in events.into_iter().filter(|_| focused) {
-            let Event::Key { key, physical_key, modifiers, pressed: true, .. } = event else {
-                continue;
+            // The clipboard's keys arrive as events of their own.
+            let (key, physical_key, modifiers) = match event {
+                Event::Key { key, physical_key, modifiers, pressed: true, .. } => {
+                    (key, physical_key, modifiers)
+                }
+                Event::Copy => (Key::C, None, Modifiers::COMMAND),
+                Event::Cut => (Key::X, None, Modifiers::COMMAND),
+                Event::Paste(text) if !self.typing => {
+                    self.order(Order::Paste(text));
+                    continue;
+                }
+                _ => continue,
             };
             if !modifiers.command
                 && self
@@ -24,7 +35,8 @@ impl App {
             let is_function_key = (Key::F1..=Key::F12).contains(&key);
             if self.typing
                 && !is_function_key
-                && (!modifiers.command || matches!(key, Key::Z | Key::Y))
+                && (!modifiers.command
+                    || matches!(key, Key::Z | Key::Y | Key::A | Key::C | Key::X | Key::V | Key::W))
             {
                 continue;
             }

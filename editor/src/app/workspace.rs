@@ -4,16 +4,16 @@ use std::path::Path;
 use bankshot_levels::file::{self, Opened};
 use bankshot_levels::{Check, LevelError, with_game};
 use bankshot_runtime::MatchOptions;
+use bankshot_runtime::lab::Problem;
 use bankshot_runtime::replay::{self, Script, check};
-use egui::{CentralPanel, CursorIcon, Frame, Panel, ScrollArea, Sense, Ui};
+use egui::{Context, Ui};
 use glam::Vec2;
 
 use super::Viewing;
 use crate::debug::checks::Checker;
 use crate::debug::probe::Probe;
-use crate::draw::{Sketch, TABLE};
-use crate::edit::{self, AnyDocument, Desk, Document, Gesture, Hand, SelectionEdit, Tool};
-use crate::games::{Presented, ShapeOf, Tools as _};
+use crate::edit::{AnyDocument, Desk, Document, Editor, Hand, Order, Selection, Symmetry, Tool};
+use crate::games::{Examiner as _, Presented, ShapeOf, Stage as _};
 use crate::play::{AnyPlaytest, Playtest};
 use crate::workbench::{self, Bench, Direction, Parts};
 
@@ -23,10 +23,9 @@ pub struct Workspace<C: Presented> {
     pub playtest: Option<Playtest<C>>,
     pub bench: Bench<ShapeOf<C>>,
     checker: Checker<C>,
-    tools: C::Tools,
-    gesture: Gesture,
-    /// Where the pointer is on the canvas.
-    pointer: Option<Vec2>,
+    pub editor: Editor<C>,
+    /// Where the player starts in this playtest, if not at its spawn.
+    starts_at: Option<Vec2>,
 }
 
 /// A workspace of any game.
@@ -36,12 +35,22 @@ pub trait AnyWorkspace: Any {
     fn document_mut(&mut self) -> &mut dyn AnyDocument;
     fn hand(&self) -> &Hand;
     fn hand_mut(&mut self) -> &mut Hand;
-    fn edit_selection(&mut self, edit: SelectionEdit);
+    fn obey(&mut self, ctx: &Context, order: Order);
+    fn problems(&self) -> &[Problem];
+    fn next_symmetry(&mut self);
+    /// The names in its palette.
+    fn brushes(&self) -> Vec<String>;
+    fn choose_brush(&mut self, name: &str);
+    /// Its tab goes behind.
+    fn set_aside(&mut self);
+
     fn playtest(&self) -> Option<&dyn AnyPlaytest>;
     fn playtest_mut(&mut self) -> Option<&mut dyn AnyPlaytest>;
     /// Starts a match, or starts it again.
     fn play(&mut self);
+    fn play_from_pointer(&mut self);
     fn stop(&mut self);
+
     fn has_unkept_tuning(&self) -> bool;
     fn keep_tuning(&mut self);
     /// Of the selected tank, or with none of any.
@@ -82,20 +91,19 @@ pub fn open(path: &Path) -> Result<Box<dyn AnyWorkspace>, LevelError> {
 impl<C: Presented> Workspace<C> {
     fn new(document: Document<C>) -> Self {
         Self {
+            editor: Editor::new(document.content()),
+            starts_at: None,
             desk: Desk { document, hand: Hand::default() },
             playtest: None,
             bench: Bench::default(),
             checker: Checker::default(),
-            tools: C::Tools::default(),
-            gesture: Gesture::default(),
-            pointer: None,
         }
     }
 
     fn start(&mut self, script: replay::file::ScriptOf<C>) -> &mut Playtest<C> {
-        self.gesture.end::<C>(&mut self.tools);
+        self.editor.let_go();
         self.desk.document.end_gesture();
-        (self.pointer, self.desk.hand.message) = (None, None);
+        (self.editor.pointer, self.desk.hand.message) = (None, None);
         let level = self.desk.document.level().clone();
         let mut playtest = match &self.playtest {
             Some(last) => last.followed_by(level, script),
@@ -116,46 +124,13 @@ impl<C: Presented> Workspace<C> {
         (playtest.range, playtest.looping) = (Some(check.ticks), true);
         playtest.seek(check.ticks[0]);
         let lane = check::lane(&playtest.showing.game, check);
-        self.desk.hand.selected = lane.map(|lane| playtest.lanes[lane].item);
+        self.desk.hand.selection = Selection::of(lane.map(|lane| playtest.lanes[lane].item));
     }
 
-    fn editor(&mut self, ui: &mut Ui, viewing: &mut Viewing) {
-        let Self { desk, tools, checker, .. } = self;
-        Panel::left("palette").resizable(false).exact_size(192.0).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| tools.palette(ui, desk));
-        });
-        Panel::right("inspector").default_size(330.0).size_range(300.0..=520.0).show(ui, |ui| {
-            let area = ScrollArea::vertical().id_salt(desk.hand.selected.is_some());
-            area.auto_shrink(false).show(ui, |ui| edit::inspector(ui, desk, tools, checker));
-        });
-        let table = CentralPanel::default().frame(Frame::new().fill(TABLE));
-        table.show(ui, |ui| self.canvas(ui, viewing));
-    }
-
-    fn canvas(&mut self, ui: &mut Ui, viewing: &mut Viewing) {
-        let Self { desk, tools, gesture, .. } = self;
-        let (canvas, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
-        let space_pans = !ui.ctx().text_edit_focused();
-        let pans = viewing.camera.steer(&canvas, desk.document.content().extent(), space_pans);
-        let (view, probes) = (viewing.camera.view(), desk.hand.tool == Tool::Probe);
-        self.pointer = canvas.hover_pos().map(|at| view.to_world(at));
-        let mut pointer = None;
-        if pans {
-            gesture.end::<C>(tools);
-            canvas.on_hover_cursor(CursorIcon::Grabbing);
-        } else if probes {
-            gesture.end::<C>(tools);
-            viewing.probe.follow(&canvas, view);
-        } else {
-            pointer = gesture.follow(&canvas, view, desk, tools);
-        }
-        let (level, mut sketch) = (desk.document.content(), Sketch::new(view));
-        level.draw(&mut sketch);
-        if probes {
-            viewing.probe.draw::<C>(&mut sketch, desk.document.opening());
-        }
-        tools.draw(&mut sketch, desk, pointer, viewing.grid);
-        sketch.paint(&painter);
+    fn restart(&mut self, options: MatchOptions) {
+        let mut script = Script::new(options);
+        self.starts_at.into_iter().for_each(|at| script.change(0, C::Stage::moved(0, at)));
+        self.start(script);
     }
 }
 
@@ -165,7 +140,7 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
     }
 
     fn document_mut(&mut self) -> &mut dyn AnyDocument {
-        self.gesture.end::<C>(&mut self.tools);
+        self.editor.let_go();
         &mut self.desk.document
     }
 
@@ -177,11 +152,42 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
         &mut self.desk.hand
     }
 
-    fn edit_selection(&mut self, edit: SelectionEdit) {
-        self.gesture.end::<C>(&mut self.tools);
-        if let Some(item) = self.desk.hand.selected {
-            self.tools.edit_selection(&mut self.desk, item, edit);
+    fn obey(&mut self, ctx: &Context, order: Order) {
+        self.editor.obey(ctx, &mut self.desk, order);
+    }
+
+    fn problems(&self) -> &[Problem] {
+        self.editor.problems()
+    }
+
+    fn next_symmetry(&mut self) {
+        let (hand, level) = (&mut self.desk.hand, self.desk.document.content());
+        let mut later = Symmetry::ALL.into_iter().skip_while(|it| *it != hand.symmetry).skip(1);
+        hand.symmetry = later.find(|it| it.suits(level)).unwrap_or_default();
+    }
+
+    fn brushes(&self) -> Vec<String> {
+        self.desk
+            .document
+            .content()
+            .palette()
+            .into_iter()
+            .flat_map(|it| it.1)
+            .map(|it| it.name)
+            .collect()
+    }
+
+    fn choose_brush(&mut self, name: &str) {
+        let mut entries = self.desk.document.content().palette().into_iter().flat_map(|it| it.1);
+        if let Some(entry) = entries.find(|it| it.name == name) {
+            self.editor.choose(&mut self.desk, entry.paint);
         }
+    }
+
+    fn set_aside(&mut self) {
+        self.editor.let_go();
+        self.desk.document.end_gesture();
+        self.playtest.iter_mut().for_each(Playtest::interrupt);
     }
 
     fn playtest(&self) -> Option<&dyn AnyPlaytest> {
@@ -198,11 +204,23 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
             ..MatchOptions::default()
         };
         let options = self.playtest.as_ref().map_or(usual, |it| it.run.script().options);
-        self.start(Script::new(options));
+        self.restart(options);
+    }
+
+    fn play_from_pointer(&mut self) {
+        let has_player = C::Stage::player(self.desk.document.opening(), 0, 0.0).is_some();
+        self.starts_at = self.editor.pointer.filter(|_| has_player);
+        match (self.starts_at, has_player) {
+            (Some(_), _) => self.play(),
+            (None, true) => {
+                self.desk.hand.message = Some("Point at the board, then press Shift+F5.".to_owned())
+            }
+            (None, false) => self.desk.hand.message = Some("Place a player first.".to_owned()),
+        }
     }
 
     fn stop(&mut self) {
-        self.playtest = None;
+        (self.playtest, self.starts_at) = (None, None);
     }
 
     fn has_unkept_tuning(&self) -> bool {
@@ -215,7 +233,7 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
 
     fn jump_to_mark(&mut self, direction: Direction) {
         let Some(playtest) = &mut self.playtest else { return };
-        let lane = playtest.lane_of(self.desk.hand.selected);
+        let lane = playtest.lane_of(self.desk.hand.selection.first());
         let lanes = lane.map_or(0..playtest.lanes.len(), |lane| lane..lane + 1);
         if let Some(tick) =
             self.bench.next_mark(playtest.run.log(), lanes, playtest.now(), direction)
@@ -231,16 +249,16 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
 
     fn hint(&self) -> &'static str {
         match (self.desk.hand.tool, &self.playtest) {
-            (Tool::Probe, _) => "Drag from any point to see where a shell would go.",
+            (Tool::Probe, _) => Tool::Probe.hint(),
             (_, Some(_)) => {
                 "Click a tank to ask why, or drag it. Click a shell or a wreck to find the shot."
             }
-            (_, None) => self.tools.hint(&self.desk),
+            (_, None) => self.editor.hint(&self.desk),
         }
     }
 
     fn pointer(&self) -> Option<Vec2> {
-        self.pointer
+        self.editor.pointer
     }
 
     fn ui(&mut self, ui: &mut Ui, viewing: &mut Viewing) {
@@ -249,17 +267,18 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
             Some(playtest) => {
                 workbench::show(ui, Parts { playtest, bench, desk, checker }, viewing)
             }
-            None => self.editor(ui, viewing),
+            None => self.editor.ui(ui, desk, checker, viewing),
         }
-        // Esc reaches this far only when a field had the keyboard.
+        // Esc reaches this far only when a field had the keyboard, or in mid-drag.
         if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+            self.editor.let_go();
             self.desk.document.cancel_gesture();
         }
         if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
             self.desk.document.end_gesture();
         }
         if let Some(options) = self.bench.restart_with.take() {
-            self.start(Script::new(options));
+            self.restart(options);
         }
         if let Some(check) = self.checker.to_watch.take() {
             self.watch(&check);

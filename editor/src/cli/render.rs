@@ -7,7 +7,7 @@ use egui::{Pos2, Rect};
 
 use super::Failure;
 use super::source::LevelPath;
-use crate::debug::{Focus, Overlay, Overlays};
+use crate::debug::{Focus, Overlays, threat};
 use crate::draw::{self, Sketch, View};
 use crate::games::Presented;
 use crate::play::Showing;
@@ -25,12 +25,22 @@ pub struct Arguments {
     /// Draw the match after this many ticks, with an idle player
     #[arg(long, value_name = "T", default_value_t = 0)]
     tick: Ticks,
-    /// Overlays, separated by commas. They show a tick's record, so they need at least tick 1
+    /// Overlays, separated by commas. `sat` and `rays` show a tick's record, so they need at least tick 1
     #[arg(long, value_enum, ignore_case = true, value_delimiter = ',')]
     overlay: Vec<Overlay>,
     /// The most pixels on the picture's longer side
     #[arg(long, value_name = "PIXELS", default_value_t = 1600, value_parser = clap::value_parser!(u16).range(64..=8192))]
     size: u16,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Overlay {
+    /// Bots' aim rays and routes
+    Rays,
+    /// Separating axes
+    Sat,
+    /// What bots can hit from where they start
+    Threat,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -55,22 +65,27 @@ fn sketch<C: Presented>(level: &C, arguments: &Arguments) -> Sketch {
     let screen = Rect::from_min_size(Pos2::ZERO, egui::vec2(size.x, size.y));
     let mut sketch = Sketch::new(View { screen, ..view });
 
-    let tick = arguments.tick.max(Ticks::from(!arguments.overlay.is_empty()));
-    if tick == 0 {
-        level.draw(&mut sketch);
-        return sketch;
+    let [sat, rays, threat] =
+        [Overlay::Sat, Overlay::Rays, Overlay::Threat].map(|it| arguments.overlay.contains(&it));
+    match arguments.tick.max(Ticks::from(sat || rays)) {
+        0 => level.draw(&mut sketch),
+        tick => {
+            let options = MatchOptions {
+                seed: arguments.seed,
+                guests: level.is_versus().into(),
+                ..MatchOptions::default()
+            };
+            let run = Run::new(level.start(options), Script::new(options), None);
+            let mut showing = Showing::<C>::new(run.watcher());
+            showing.seek(&run, tick);
+            let overlays = Overlays { sat, rays, ..Overlays::default() };
+            showing.draw(&mut sketch, 1.0, &Focus { overlays, ..Focus::default() });
+        }
     }
-    let options = MatchOptions {
-        seed: arguments.seed,
-        immortal: false,
-        guests: level.is_versus().into(),
-        lap: 0,
-    };
-    let run = Run::new(level.start(options), Script::new(options), None);
-    let mut showing = Showing::<C>::new(run.watcher());
-    showing.seek(&run, tick);
-    let [sat, rays] = [Overlay::Sat, Overlay::Rays].map(|it| arguments.overlay.contains(&it));
-    let overlays = Overlays { sat, rays, ..Overlays::default() };
-    showing.draw(&mut sketch, 1.0, &Focus { overlays, ..Focus::default() });
+    match threat.then(|| level.threat_map(&Default::default())) {
+        Some(Some(map)) => threat::draw_map(&mut sketch, &map),
+        Some(None) => super::output::remark("note", "this game has no threat map"),
+        None => {}
+    }
     sketch
 }

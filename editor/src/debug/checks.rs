@@ -60,14 +60,14 @@ impl<C: Presented> Checker<C> {
             if ui.button("Run all checks").clicked() {
                 self.run(ui.ctx(), level, &checks);
             }
-            ui.label(summary(results.as_deref(), checks.iter().len()));
+            ui.label(summary(results.as_deref(), checks.iter().count()));
         });
         for (index, check) in checks.iter().enumerate() {
             let result = results.as_ref().and_then(|results| results.get(index));
             let title = check::title(check);
             let (sign, colour, text) = match result {
                 None => (icon::CIRCLE_DASHED, ui.visuals().text_color(), title.clone()),
-                Some(Ok(())) => (icon::CHECK_CIRCLE, egui::Color32::LIGHT_GREEN, title.clone()),
+                Some(Ok(())) => (icon::CHECK_CIRCLE, crate::widgets::GOOD, title.clone()),
                 Some(Err(how)) => {
                     (icon::X_CIRCLE, ui.visuals().error_fg_color, format!("{title}: {how}"))
                 }

@@ -4,6 +4,7 @@ pub mod checks;
 pub mod evidence;
 pub mod probe;
 pub mod sat;
+pub mod threat;
 
 use bankshot_levels::ItemId;
 use egui::Ui;
@@ -12,7 +13,7 @@ use glam::Vec2;
 use crate::draw::Sketch;
 use crate::widgets;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overlay {
     /// Bots' aim rays and routes
     Rays,

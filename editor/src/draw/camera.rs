@@ -51,6 +51,17 @@ impl Camera {
         self.fits &= by == egui::Vec2::ZERO;
     }
 
+    /// Goes to a point that is out of view, or where a tank is too small to make out.
+    pub fn reveal(&mut self, point: Vec2, tank_length: f32) {
+        const LEGIBLE: f32 = 14.0;
+        if self.view.scale * tank_length < LEGIBLE
+            || !self.view.visible().inflated(-tank_length).contains(point)
+        {
+            self.view.scale = self.view.scale.max(1.5 * LEGIBLE / tank_length);
+            (self.view.centre, self.fits) = (point, false);
+        }
+    }
+
     /// Pans just enough to keep a point in the middle half of the canvas, unless all is in view.
     pub fn follow(&mut self, point: Vec2) {
         if !self.fits {

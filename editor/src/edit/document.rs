@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use bankshot_levels::text::Source;
 use bankshot_levels::{AnyLevel, Level, LevelError, file};
 use bankshot_runtime::Playable;
-use bankshot_runtime::lab::Problem;
 
 use super::history::History;
 
@@ -21,13 +20,8 @@ pub struct Document<C: Playable> {
     /// What an import changed or left out.
     pub notes: Vec<String>,
     /// Worked out when first asked for after a change.
-    derived: OnceCell<Derived>,
+    unsaved: OnceCell<bool>,
     opening: OnceCell<C::Game>,
-}
-
-struct Derived {
-    unsaved: bool,
-    problems: Vec<Problem>,
 }
 
 impl<C: Playable> Document<C> {
@@ -40,7 +34,7 @@ impl<C: Playable> Document<C> {
             origin,
             on_disk,
             notes: Vec::new(),
-            derived: OnceCell::new(),
+            unsaved: OnceCell::new(),
             opening: OnceCell::new(),
         }
     }
@@ -72,16 +66,13 @@ impl<C: Playable> Document<C> {
     }
 
     fn changing(&mut self) -> &mut History<Level<C>> {
-        self.derived.take();
+        self.unsaved.take();
         self.opening.take();
         &mut self.history
     }
 
-    fn derived(&self) -> &Derived {
-        self.derived.get_or_init(|| Derived {
-            unsaved: Some(self.level()) != self.saved.as_ref(),
-            problems: self.content().problems(),
-        })
+    pub fn history(&self) -> &History<Level<C>> {
+        &self.history
     }
 }
 
@@ -89,7 +80,7 @@ impl<C: Playable> Document<C> {
 pub trait AnyDocument {
     fn name(&self) -> &str;
     fn is_unsaved(&self) -> bool;
-    fn problems(&self) -> &[Problem];
+
     fn undo_name(&self) -> Option<&str>;
     fn redo_name(&self) -> Option<&str>;
     fn undo(&mut self);
@@ -115,11 +106,7 @@ impl<C: Playable> AnyDocument for Document<C> {
     }
 
     fn is_unsaved(&self) -> bool {
-        self.derived().unsaved
-    }
-
-    fn problems(&self) -> &[Problem] {
-        &self.derived().problems
+        *self.unsaved.get_or_init(|| Some(self.level()) != self.saved.as_ref())
     }
 
     fn undo_name(&self) -> Option<&str> {

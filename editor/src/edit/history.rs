@@ -53,6 +53,16 @@ impl<T: Clone + PartialEq> History<T> {
         self.future.last().map(|(name, _)| name.as_str())
     }
 
+    /// How many steps are done, and how many there are with those that can be redone.
+    pub fn counts(&self) -> (usize, usize) {
+        (self.past.len(), self.past.len() + self.future.len())
+    }
+
+    /// Of a step, counted from the first.
+    pub fn name(&self, step: usize) -> &str {
+        self.past.iter().chain(self.future.iter().rev()).nth(step).map_or("", |(name, _)| name)
+    }
+
     pub fn undo(&mut self) {
         self.seal();
         Self::travel(&mut self.past, &mut self.present, &mut self.future);

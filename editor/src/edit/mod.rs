@@ -1,19 +1,33 @@
-//! The open document, and the editor's panels around it.
+//! The open document, the tools that change it and the panels around it, for any game.
 
+mod brush;
 mod canvas;
+mod clipboard;
 mod document;
+mod drag;
+mod editable;
+mod editor;
+mod figures;
+mod hand;
+mod handles;
 mod history;
-mod inspector;
+mod marks;
+mod motion;
+mod orders;
 pub mod pack;
-pub mod palette;
+mod panels;
+mod press;
+mod selection;
 pub mod settings_form;
+mod symmetry;
 
-pub use canvas::Gesture;
 pub use document::{AnyDocument, Document};
-pub use inspector::{inspector, item_problems};
-
-use bankshot_levels::ItemId;
-use glam::Vec2;
+pub use editable::{Editable, Entry, Handling, Lattice, Paint, Placed, Pose};
+pub use editor::Editor;
+pub use hand::{Hand, Tool};
+pub use orders::Order;
+pub use selection::Selection;
+pub use symmetry::Symmetry;
 
 /// A document, and what the designer holds in hand. Only the document has a history.
 pub struct Desk<C: bankshot_runtime::Playable> {
@@ -21,59 +35,28 @@ pub struct Desk<C: bankshot_runtime::Playable> {
     pub hand: Hand,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Hand {
-    pub tool: Tool,
-    pub selected: Option<ItemId>,
-    /// For the status bar: what the last action came to.
-    pub message: Option<String>,
-}
-
-impl Hand {
-    /// Selects what was just placed, or says why it was not.
-    pub fn placed(&mut self, added: Result<ItemId, bankshot_levels::LevelError>) -> Option<ItemId> {
-        self.message = added.as_ref().err().map(|error| format!("Not placed: {error}"));
-        self.selected = added.ok();
-        self.selected
+impl<C: Editable> Desk<C> {
+    /// Edits the level, and under a symmetry does the same to the twins of whatever moved.
+    pub fn change<T>(&mut self, step: &str, edit: impl FnOnce(&mut C) -> T) -> T {
+        let level = &mut self.document.edit(step).content;
+        let before = level.clone();
+        let result = edit(level);
+        self.hand.symmetry.reflect(&before, level);
+        result
     }
-}
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tool {
-    #[default]
-    Select,
-    /// Paints or places what is chosen in the palette.
-    Brush,
-    Erase,
-    /// Shows where a shell would go, and changes nothing.
-    Probe,
-}
+    /// The selected pieces, in the level's order.
+    pub fn selected(&self) -> impl Iterator<Item = (bankshot_levels::ItemId, &C::Piece)> {
+        self.hand.selection.pieces(self.document.content())
+    }
 
-/// The pointer on the canvas.
-#[derive(Clone, Copy, Debug)]
-pub struct Pointer {
-    pub at: Vec2,
-    /// The right button erases, whatever the tool.
-    pub tool: Tool,
-    /// False while Ctrl is held.
-    pub snaps: bool,
-    /// How near to a handle counts as on it, in world units.
-    pub reach: f32,
-}
-
-impl Pointer {
-    /// [`Self::reach`] on screen.
-    pub const REACH_POINTS: f32 = 9.0;
-}
-
-/// What a key does to the selected item.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum SelectionEdit {
-    Delete,
-    Duplicate,
-    Rotate {
-        degrees: f32,
-    },
-    /// By the game's own step, in this direction.
-    Nudge(Vec2),
+    /// Changes each of them by itself, twins or no twins.
+    pub fn change_selected(&mut self, step: &str, change: impl Fn(&mut C::Piece)) {
+        let pieces: Vec<_> = self.selected().map(|(id, piece)| (id, piece.clone())).collect();
+        let level = &mut self.document.edit(step).content;
+        for (id, mut piece) in pieces {
+            change(&mut piece);
+            level.replace(id, piece);
+        }
+    }
 }

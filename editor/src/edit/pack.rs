@@ -10,8 +10,9 @@ use egui::{Button, CentralPanel, DragValue, Frame, Panel, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
 use super::history::History;
-use super::inspector::text_field;
-use crate::draw::{TABLE, Thumbnails};
+use super::panels::text_field;
+use crate::background::Background;
+use crate::draw::Thumbnails;
 use crate::widgets::{self, ACCENT, Card, field, heading, named};
 
 pub struct PackDesk {
@@ -23,6 +24,8 @@ pub struct PackDesk {
     selected: usize,
     /// The level that is open in the editor.
     pub editing: Option<usize>,
+    /// Of the selected level.
+    problems: Background<AnyLevel, Vec<bankshot_runtime::lab::Problem>>,
 }
 
 /// What the pack's screen asks of the app.
@@ -42,6 +45,7 @@ impl PackDesk {
             folder,
             selected: 0,
             editing: None,
+            problems: Background::default(),
         }
     }
 
@@ -51,6 +55,10 @@ impl PackDesk {
 
     pub fn is_unsaved(&self) -> bool {
         *self.pack() != self.saved
+    }
+
+    pub fn saved(&self) -> &Pack {
+        &self.saved
     }
 
     /// Returns the copies that were made of other programs' changes.
@@ -113,27 +121,31 @@ impl PackDesk {
         };
         let panel = Panel::right("manifest").resizable(false).exact_size(330.0);
         let mut wish = panel.show(ui, |ui| egui::ScrollArea::vertical().show(ui, form).inner).inner;
-        CentralPanel::default().frame(Frame::new().fill(TABLE).inner_margin(14)).show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                let mut button = |sign, label: String| {
-                    named(ui.button(format!("{sign} {label}")), &label).clicked()
-                };
-                for blank in AnyLevel::blanks() {
-                    if button(icon::PLUS, format!("New {} level", blank.game())) {
-                        wish = self.add("Add level", Opened::of(blank)).err().map(Wish::Refused);
+        CentralPanel::default().frame(Frame::new().fill(widgets::table(ui)).inner_margin(14)).show(
+            ui,
+            |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    let mut button = |sign, label: String| {
+                        named(ui.button(format!("{sign} {label}")), &label).clicked()
+                    };
+                    for blank in AnyLevel::blanks() {
+                        if button(icon::PLUS, format!("New {} level", blank.game())) {
+                            wish =
+                                self.add("Add level", Opened::of(blank)).err().map(Wish::Refused);
+                        }
                     }
-                }
-                for (sign, label, wanted) in [
-                    (icon::FILE_PLUS, "Add from a file…", Wish::AddFile),
-                    (icon::FILE_ZIP, "Export the zip…", Wish::Export),
-                ] {
-                    wish = button(sign, label.to_owned()).then_some(wanted).or(wish.take());
-                }
-                ui.weak("Drag a level to reorder it, and double-click to edit it.");
-            });
-            ui.add_space(8.0);
-            wish = self.levels(ui, thumbnails).or(wish.take());
-        });
+                    for (sign, label, wanted) in [
+                        (icon::FILE_PLUS, "Add from a file…", Wish::AddFile),
+                        (icon::FILE_ZIP, "Export the zip…", Wish::Export),
+                    ] {
+                        wish = button(sign, label.to_owned()).then_some(wanted).or(wish.take());
+                    }
+                    ui.weak("Drag a level to reorder it, and double-click to edit it.");
+                });
+                ui.add_space(8.0);
+                wish = self.levels(ui, thumbnails).or(wish.take());
+            },
+        );
         if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
             self.history.seal();
         }
@@ -247,9 +259,12 @@ impl PackDesk {
             let reserved = self.reserved();
             self.history.edit("Rename level").replace(index, renamed(name), reserved);
         }
-        for problem in
-            with_game!(&entry.opened.level, level => level.content.problems()).iter().take(5)
-        {
+        self.problems.ask(
+            ui.ctx(),
+            &entry.opened.level,
+            |it| with_game!(it, level => level.content.problems()),
+        );
+        for problem in self.problems.answer().into_iter().flatten().take(5) {
             ui.colored_label(
                 ui.visuals().warn_fg_color,
                 format!("{} {}", icon::WARNING, problem.message),

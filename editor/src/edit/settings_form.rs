@@ -6,7 +6,9 @@ use egui::{ComboBox, DragValue, Response, RichText, Slider, SliderClamping, Ui};
 use egui_phosphor::regular as icon;
 use glam::Vec2;
 
-use crate::widgets::{ACCENT, field, heading, icon_button, unit_after};
+use crate::widgets::{
+    ACCENT, accent, field, heading, icon_button, matches_query, search_box, unit_after,
+};
 
 /// The room at the end of a row for its reset button.
 pub const RESET_WIDTH: f32 = 36.0;
@@ -33,23 +35,54 @@ impl<S: Settings> Change<S> {
     }
 }
 
-/// Shows the settings that `wanted` admits, in their groups, with each override marked.
-/// The one named by `reveal` is scrolled to, and glows for a moment.
+/// The value that all have, if there is one.
+pub fn common<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+    values.next().filter(|first| values.all(|it| it == *first))
+}
+
+/// For a control that shows no one value: any that is then chosen differs from it.
+const MIXED: f32 = -0.000_1;
+
+/// The key of the setting that the pointer was on when a form was last shown.
+pub fn take_lit(ctx: &egui::Context) -> Option<&'static str> {
+    ctx.data_mut(|data| data.remove_temp(egui::Id::new("lit setting")))
+}
+
+pub fn rules<S: Settings>(ui: &mut Ui, rules: &Overrides<S>) -> Option<Change<S>> {
+    show(ui, &[(S::DEFAULT, rules)], |_| 0..1, None)
+}
+
+/// Shows the settings of some things, each with its base and overrides, in groups and with each
+/// override marked. A setting concerns a range of them, and is left out if that is empty. The one
+/// named by `reveal` is scrolled to, and glows for a moment.
 pub fn show<S: Settings>(
     ui: &mut Ui,
-    base: &S,
-    overrides: &Overrides<S>,
-    wanted: impl Fn(&Setting<S>) -> bool,
+    members: &[(S, &Overrides<S>)],
+    concerned: impl Fn(&Setting<S>) -> std::ops::Range<usize>,
     reveal: Option<&str>,
 ) -> Option<Change<S>> {
+    const WORTH_SEARCHING: usize = 8;
+    let id = egui::Id::new(std::any::type_name::<S>());
+    let mut query: String =
+        ui.data(|data| data.get_temp(id)).filter(|_| reveal.is_none()).unwrap_or_default();
+    if S::ALL.len() >= WORTH_SEARCHING {
+        ui.add_space(6.0);
+        search_box(ui, "Find a setting", &mut query);
+    }
+    let is_found = |it: &Setting<S>| {
+        query.is_empty() || matches_query(&[it.key, it.group, it.help].join(" "), &query)
+    };
     let (mut change, mut group) = (None, "");
-    for setting in S::ALL.iter().filter(|it| wanted(it)) {
+    for setting in S::ALL.iter().filter(|it| !concerned(it).is_empty() && is_found(it)) {
         if std::mem::replace(&mut group, setting.group) != setting.group {
             heading(ui, group);
         }
         let (backdrop, top) = (ui.painter().add(egui::Shape::Noop), ui.cursor().top());
-        change = row(ui, setting, (setting.get)(base), overrides.get(setting)).or(change);
+        change = row(ui, setting, &members[concerned(setting)]).or(change);
         let rect = ui.min_rect().with_min_y(top).expand(2.0);
+        if ui.rect_contains_pointer(rect.shrink(1.0)) {
+            ui.data_mut(|data| data.insert_temp(egui::Id::new("lit setting"), setting.key));
+        }
         if reveal == Some(setting.key) {
             ui.scroll_to_rect(rect, Some(egui::Align::Center));
         }
@@ -62,39 +95,42 @@ pub fn show<S: Settings>(
         ui.painter()
             .set(backdrop, egui::Shape::rect_filled(rect, 4.0, ACCENT.gamma_multiply(0.35 * glow)));
     }
+    if group.is_empty() {
+        ui.weak("No setting matches.");
+    }
+    ui.data_mut(|data| data.insert_temp(id, query));
     change
 }
 
-fn row<S>(
+fn row<S: Settings>(
     ui: &mut Ui,
     setting: &'static Setting<S>,
-    base: f32,
-    overridden: Option<f32>,
+    members: &[(S, &Overrides<S>)],
 ) -> Option<Change<S>> {
     let (range, name) = (setting.range, setting.label());
-    let mut value = overridden.unwrap_or(base);
-    let label = match overridden {
-        Some(_) => RichText::new(&name).color(ACCENT),
-        None => RichText::new(&name),
-    };
-    let mut reset = false;
+    let values = members
+        .iter()
+        .map(|(base, overrides)| overrides.get(setting).unwrap_or((setting.get)(base)));
+    let (before, mut reset) = (common(values).unwrap_or(MIXED), false);
+    let (mut value, is_overridden) =
+        (before, members.iter().any(|(_, it)| it.get(setting).is_some()));
+    let label =
+        if is_overridden { RichText::new(&name).color(accent(ui)) } else { RichText::new(&name) };
     let help = format!("{}\n\n{}: {}", setting.help, setting.key, range.describe());
     field(ui, label, &help, |ui| {
         let width = ui.available_width() - RESET_WIDTH;
         let response = ui.push_id(setting.key, |ui| control(ui, range, &mut value, width)).inner;
-        if overridden.is_some() {
-            reset = icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, &format!("Reset {name}"))
-                .on_hover_text(format!(
-                    "Back to {}{}",
-                    range.show(base),
-                    unit_after(base, range.unit())
-                ))
-                .clicked();
+        if is_overridden {
+            let base = common(members.iter().map(|(base, _)| (setting.get)(base)));
+            let base = base.map_or("each one's preset".to_owned(), |it| {
+                range.show(it) + &unit_after(it, range.unit())
+            });
+            let button = icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, &format!("Reset {name}"));
+            reset = button.on_hover_text(format!("Back to {base}")).clicked();
         }
         response
     });
-    let changed = reset || value != overridden.unwrap_or(base);
-    changed.then(|| Change { setting, value: (!reset).then_some(value) })
+    (reset || value != before).then(|| Change { setting, value: (!reset).then_some(value) })
 }
 
 fn control(ui: &mut Ui, range: Range, value: &mut f32, width: f32) -> Response {
@@ -102,14 +138,18 @@ fn control(ui: &mut Ui, range: Range, value: &mut f32, width: f32) -> Response {
     let [min, max] = range.ends();
     match range {
         Range::Switch => {
-            let mut on = *value != 0.0;
-            let response = ui.checkbox(&mut on, "");
-            *value = on.into();
+            let mut on = *value > 0.0;
+            let response =
+                ui.add(egui::Checkbox::without_text(&mut on).indeterminate(*value == MIXED));
+            if response.changed() {
+                *value = on.into();
+            }
             response
         }
         Range::Choice(names) => {
             let menu = ComboBox::from_id_salt("choice").width(width);
-            let shown = sentence_case(names[*value as usize]);
+            let shown =
+                sentence_case(if *value == MIXED { "mixed" } else { names[*value as usize] });
             let choices = |ui: &mut Ui| {
                 for (index, name) in names.iter().enumerate() {
                     ui.selectable_value(value, index as f32, sentence_case(name));
@@ -138,14 +178,30 @@ fn control(ui: &mut Ui, range: Range, value: &mut f32, width: f32) -> Response {
 
 /// A number to drag or type, shown without trailing zeros.
 pub fn number<'a>(value: &'a mut f32, unit: &str) -> DragValue<'a> {
-    let suffix = unit_after(*value, unit);
+    let suffix = if *value == MIXED { String::new() } else { unit_after(*value, unit) };
     DragValue::new(value)
         .suffix(suffix)
         .clamp_existing_to_range(false)
-        .custom_formatter(|value, _| (value as f32).to_string())
+        .custom_formatter(|value, _| {
+            if value as f32 == MIXED { "mixed".to_owned() } else { (value as f32).to_string() }
+        })
         .custom_parser(|text| {
             text.trim().replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite())
         })
+}
+
+/// A row for a number that several things have, unless there are none. Returns a new value for all.
+pub fn mixed_number(
+    ui: &mut Ui,
+    [label, help, unit]: [&str; 3],
+    values: impl Iterator<Item = f32>,
+) -> Option<f32> {
+    let mut values = values.peekable();
+    values.peek()?;
+    let before = common(values).unwrap_or(MIXED);
+    let mut value = before;
+    field(ui, label, help, |ui| ui.add(number(&mut value, unit).max_decimals(3)));
+    (value != before).then_some(value)
 }
 
 /// Two numbers in a row. True if they changed.
@@ -170,9 +226,12 @@ pub fn tweaks<'a, S: Settings>(
     wanted: impl Fn(&Setting<S>) -> bool,
     reveal: Option<&str>,
 ) -> Vec<Tweak> {
-    let Some(Change { setting, value }) =
-        show(ui, designed, &Overrides::between(designed, now), wanted, reveal)
-    else {
+    let Some(Change { setting, value }) = show(
+        ui,
+        &[(*designed, &Overrides::between(designed, now))],
+        |it| 0..wanted(it).into(),
+        reveal,
+    ) else {
         return Vec::new();
     };
     targets

@@ -8,23 +8,21 @@ pub use examiner::{ChangeOf, Examiner, ShapeOf};
 
 use std::fmt::Display;
 
-use bankshot_levels::ItemId;
 use bankshot_runtime::geometry::Aabb;
-use bankshot_runtime::{Game, Input, Playable};
+use bankshot_runtime::{Game, Input};
 use egui::Ui;
 use glam::Vec2;
 use serde::Serialize;
 
 use crate::debug::{Focus, LegendEntry, Overlay};
 use crate::draw::Sketch;
-use crate::edit::{Desk, Pointer, SelectionEdit};
+use crate::edit::Editable;
 use crate::play::Stick;
 use crate::play::options::Action;
 use crate::sound::{Sound, Tune};
 
 /// A game's level, as the shell shows it.
-pub trait Presented: Playable {
-    type Tools: Tools<Self>;
+pub trait Presented: Editable {
     type Stage: Stage<Self::Game> + Examiner<Self>;
 
     /// In world units. The camera goes by it.
@@ -37,32 +35,6 @@ pub trait Presented: Playable {
 
     /// For `info`: the fields of an object, and lines for a terminal.
     fn describe(&self) -> impl Serialize + Display;
-}
-
-/// A game's part of the editor.
-pub trait Tools<C: Playable>: Default {
-    fn palette(&mut self, ui: &mut Ui, desk: &mut Desk<C>);
-
-    /// The fields of the level that are particular to this game.
-    fn inspect_level(&mut self, ui: &mut Ui, desk: &mut Desk<C>);
-
-    /// False if there is no such item.
-    fn inspect_item(&mut self, ui: &mut Ui, desk: &mut Desk<C>, item: ItemId) -> bool;
-
-    fn press(&mut self, desk: &mut Desk<C>, pointer: Pointer);
-
-    /// The pointer moved with its button down.
-    fn drag(&mut self, desk: &mut Desk<C>, pointer: Pointer);
-
-    fn release(&mut self);
-
-    fn edit_selection(&mut self, desk: &mut Desk<C>, item: ItemId, edit: SelectionEdit);
-
-    /// The selection, its handles, and what a click would do.
-    fn draw(&self, sketch: &mut Sketch, desk: &Desk<C>, pointer: Option<Pointer>, grid: bool);
-
-    /// A line on how to use the current tool.
-    fn hint(&self, desk: &Desk<C>) -> &'static str;
 }
 
 /// A game's part of the play screen. It remembers the last moments of a match for the sake of

@@ -10,8 +10,8 @@ use crate::games::{Examiner as _, Presented};
 use crate::widgets::{ACCENT, heading};
 
 /// The overlay's colours are made for a light floor.
-fn brightened(colour: egui::Color32) -> egui::Color32 {
-    colour.lerp_to_gamma(egui::Color32::WHITE, 0.35)
+fn brightened(ui: &Ui, colour: egui::Color32) -> egui::Color32 {
+    colour.lerp_to_gamma(egui::Color32::WHITE, 0.35 * f32::from(ui.visuals().dark_mode))
 }
 
 impl<C: Presented> Panes<'_, C> {
@@ -79,7 +79,7 @@ impl<C: Presented> Panes<'_, C> {
 }
 
 fn number_lines(ui: &mut Ui, Inspected { names, pair, was_tested }: &Inspected) {
-    let colours = [sat::FIRST, sat::SECOND].map(|pen| brightened(pen.colour));
+    let colours = [sat::FIRST, sat::SECOND].map(|pen| brightened(ui, pen.colour));
     ui.horizontal_wrapped(|ui| {
         ui.colored_label(colours[0], format!("{} (upper)", names[0]));
         ui.label("and");
@@ -127,8 +127,12 @@ fn number_lines(ui: &mut Ui, Inspected { names, pair, was_tested }: &Inspected) 
         ))
         .size(11.5);
         ui.add(
-            egui::Label::new(if index == separation.index { text.color(ACCENT) } else { text })
-                .wrap(),
+            egui::Label::new(if index == separation.index {
+                text.color(crate::widgets::accent(ui))
+            } else {
+                text
+            })
+            .wrap(),
         );
         let is_last = index == 3;
         let plot = Plot::new(("axis", index))

@@ -43,7 +43,7 @@ impl<C: Presented> Panes<'_, C> {
             if self.playtest.is_filmed() { Overlays::default() } else { self.viewing.overlays };
         let focus = Focus {
             overlays,
-            selected: self.desk.hand.selected,
+            selected: self.desk.hand.selection.first(),
             pointer: pointer.filter(|_| paused),
         };
         let (showing, mut sketch) =

@@ -33,9 +33,9 @@ pub fn glyph(painter: &Painter, kind: MarkKind, at: Pos2, is_ghost: bool) {
     let colour = match kind {
         _ if is_ghost => GHOST,
         MarkKind::Shot | MarkKind::Special => Color32::from_rgb(0xff, 0xd2, 0x5a),
-        MarkKind::Hit => Color32::LIGHT_GREEN,
+        MarkKind::Hit => crate::widgets::GOOD,
         MarkKind::Death | MarkKind::OwnGoal => Color32::from_rgb(0xff, 0x6b, 0x5e),
-        _ => Color32::from_gray(190),
+        _ => Color32::from_gray(150),
     };
     let (fill, edge) =
         (if is_ghost { Color32::TRANSPARENT } else { colour }, Stroke::new(1.0, colour));

@@ -135,11 +135,12 @@ pub fn show<C: Presented>(ui: &mut Ui, parts: Parts<'_, C>, viewing: &mut Viewin
 impl<C: Presented> Panes<'_, C> {
     /// Of the selected tank.
     fn lane(&self) -> Option<usize> {
-        self.playtest.lane_of(self.desk.hand.selected)
+        self.playtest.lane_of(self.desk.hand.selection.first())
     }
 
     fn select(&mut self, lane: Option<usize>) {
-        self.desk.hand.selected = lane.map(|lane| self.playtest.lanes[lane].item);
+        self.desk.hand.selection =
+            crate::edit::Selection::of(lane.map(|lane| self.playtest.lanes[lane].item));
     }
 
     /// The selected tank's lane, or else a line that asks for one.

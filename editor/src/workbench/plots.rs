@@ -2,7 +2,7 @@
 
 use bankshot_runtime::replay::{Channel, Log, MarkKind, Recordable};
 use bankshot_runtime::{TICKS_PER_SECOND, Ticks, seconds, ticks};
-use egui::{Color32, RichText, ScrollArea, Sense, Ui};
+use egui::{RichText, ScrollArea, Sense, Ui};
 use egui_plot::{Line, LineStyle, Plot, VLine};
 
 use super::Panes;
@@ -208,7 +208,10 @@ impl<C: Presented> Panes<'_, C> {
                         VLine::new("", seconds(tick)).color(GHOST).style(LineStyle::dashed_loose()),
                     );
                 }
-                plot.vline(VLine::new("", seconds(now)).color(Color32::WHITE));
+                plot.vline(
+                    VLine::new("", seconds(now))
+                        .color(plot.ctx().global_style().visuals.strong_text_color()),
+                );
             });
         if let Some(at) = shown.response.interact_pointer_pos() {
             let tick = ticks(shown.transform.value_from_position(at).x as f32);

@@ -293,7 +293,8 @@ impl<C: Presented> Panes<'_, C> {
     }
 
     fn ruler_and_cursor(&self, painter: &Painter, ruler: Rect, whole: Rect, scale: Scale) {
-        let (playtest, ink) = (&*self.playtest, Color32::from_gray(150));
+        let (playtest, ink) =
+            (&*self.playtest, painter.ctx().global_style().visuals.weak_text_color());
         let steps =
             [6, 30, 60, 120, 300, 600, 1_800, 3_600, 7_200, 18_000, 36_000, 216_000, 864_000];
         let step = steps
@@ -348,9 +349,10 @@ impl<C: Presented> Panes<'_, C> {
             ));
         }
         let x = scale.x(playtest.now());
-        painter.vline(x, whole.y_range(), (1.5, Color32::WHITE));
+        let ink = painter.ctx().global_style().visuals.strong_text_color();
+        painter.vline(x, whole.y_range(), (1.5, ink));
         let head =
             [(-5.0, 0.0), (5.0, 0.0), (0.0, 7.0)].map(|(dx, dy)| pos2(x + dx, ruler.top() + dy));
-        painter.add(egui::Shape::convex_polygon(head.into(), Color32::WHITE, egui::Stroke::NONE));
+        painter.add(egui::Shape::convex_polygon(head.into(), ink, egui::Stroke::NONE));
     }
 }

@@ -9,7 +9,7 @@ use super::Panes;
 use super::layout::Pane;
 use crate::debug::evidence::Reason;
 use crate::games::Presented;
-use crate::widgets::{ACCENT, heading, named, swatch};
+use crate::widgets::{accent, heading, named, swatch};
 
 impl<C: Presented> Panes<'_, C> {
     pub(super) fn why(&mut self, ui: &mut Ui) {
@@ -63,7 +63,7 @@ fn row(ui: &mut Ui, reason: &Reason, is_verdict: bool) -> Option<&'static str> {
                 for link in &reason.links {
                     let text =
                         RichText::new(format!("{} {}", icon::SLIDERS_HORIZONTAL, link.label));
-                    let button = Button::new(text.size(11.5).color(ACCENT))
+                    let button = Button::new(text.size(11.5).color(accent(ui)))
                         .small()
                         .wrap_mode(egui::TextWrapMode::Extend);
                     if named(ui.add(button), &link.label).on_hover_text("Show its slider").clicked()

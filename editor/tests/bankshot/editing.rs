@@ -45,7 +45,7 @@ fn pieces_are_placed_moved_turned_resized_and_erased() {
     window.drag(&[(3.2, 3.9), (3.5, 5.5)]);
     assert_eq!((window.selected().at, window.selected().degrees), (Vec2::new(3.5, 3.5), 90.0));
     window.drag(&[(3.5, 3.5), (4.6, 2.4)]);
-    window.key(Key::Z);
+    window.key(Key::Q);
     window.key(Key::ArrowLeft);
     assert_eq!((window.selected().at, window.selected().degrees), (Vec2::new(4.0, 2.5), 105.0));
 
@@ -110,8 +110,10 @@ fn the_board_grows_away_from_its_anchor() {
 fn problems_follow_edits_and_undo() {
     let mut window = Window::showing(DUEL);
     window.drag(&[(10.5, 1.5), (6.5, 3.5)]);
+    window.settle();
     assert!(window.shows("overlaps an obstacle"));
     window.press(CTRL, Key::Z);
+    window.settle();
     assert!(!window.shows("overlaps an obstacle"));
 }
 
@@ -143,6 +145,7 @@ fn neither_overrides_nor_problems_widen_the_inspector() {
     window.frames(30);
     assert_eq!(window.on_screen((10.5, 1.5)), before);
     window.key(Key::Delete);
+    window.settle();
     window.frames(30);
     assert!(window.shows("nobody to defeat") && window.on_screen((10.5, 1.5)) == before);
 }
@@ -166,6 +169,7 @@ fn escape_cancels_a_typed_number_and_tab_disables_no_shortcut() {
 fn an_idle_editor_asks_for_no_frames() {
     let mut window = Window::showing(DUEL);
     window.drag(&[(10.5, 1.5)]);
+    window.settle();
     window.frames(120);
     assert!(!window.0.ctx.has_requested_repaint());
 }
@@ -177,12 +181,12 @@ proptest! {
 
     #[test]
     fn undo_all_gives_the_first_level_and_redo_all_the_last(
-        strokes in proptest::collection::vec((0..6_usize, [0.0..12_f32, 0.0..6_f32, 0.0..12_f32, 0.0..6_f32], any::<bool>()), 8),
+        strokes in proptest::collection::vec((0..9_usize, [0.0..12_f32, 0.0..6_f32, 0.0..12_f32, 0.0..6_f32], any::<bool>()), 8),
     ) {
         let mut window = Window::showing(DUEL);
         let first = window.level().clone();
         for (tool, [x, y, to_x, to_y], undo_in_mid_drag) in strokes {
-            window.click(["Wall", "Grey", "Free barrier", "Select", "Eraser", "Player"][tool]);
+            window.click(["Wall", "Grey", "Free barrier", "Select", "Eraser", "Player", "Ellipse", "Fill", "Patrol route"][tool]);
             window.point_at((x, y));
             window.send([window.button(PointerButton::Primary, (x, y), true)]);
             window.point_at((to_x, y));

@@ -25,7 +25,7 @@ fn edited(name: &str, text: &str) -> (TempDir, PathBuf, Window) {
 fn a_level_is_drawn_tuned_undone_saved_reopened_and_played() {
     let (folder, _, mut window) = edited("duel.toml", DUEL);
     window.press(CTRL, Key::N);
-    window.click("Discard changes");
+
     window.click("Wall");
     window.drag(&[(12.5, 2.5), (12.5, 5.5)]);
     window.click("Green");
@@ -40,7 +40,7 @@ fn a_level_is_drawn_tuned_undone_saved_reopened_and_played() {
     assert!(text.ends_with(bot), "{text}");
 
     let drawn = window.level().clone();
-    window.press(CTRL, Key::N);
+    window.press(CTRL, Key::W);
     assert_ne!(*window.level(), drawn);
     window.press(CTRL, Key::O);
     window.pick_file("ambush.toml");
@@ -86,7 +86,7 @@ fn closing_asks_first_and_goes_on_only_after_the_save() {
 fn a_failed_save_keeps_the_work_and_the_error_on_screen() {
     let (folder, _, mut window) = edited("duel.toml", DUEL);
     drop(folder);
-    window.press(CTRL, Key::N);
+    window.press(CTRL, Key::W);
     window.click("Save changes");
     window.frames(600);
     assert!(window.shows("duel.toml: cannot write it"));
@@ -99,6 +99,8 @@ fn a_failed_save_keeps_the_work_and_the_error_on_screen() {
 fn another_programs_changes_are_not_overwritten_unasked() {
     let (_folder, path, mut window) = edited("duel.toml", DUEL);
     fs::write(&path, "theirs").unwrap();
+    window.wait_for("Keep mine");
+    window.click("Keep mine");
     window.press(CTRL, Key::S);
     assert_eq!(fs::read_to_string(&path).unwrap(), "theirs");
     window.click("Overwrite");
@@ -125,7 +127,7 @@ fn a_file_that_does_not_open_leaves_the_document_as_it_was() {
     let (folder, _, mut window) = edited("duel.toml", DUEL);
     fs::write(folder.path().join("typo.toml"), DUEL.replace("wake_time", "wake_tiem")).unwrap();
     window.press(CTRL, Key::O);
-    window.click("Discard changes");
+
     window.pick_file("typo.toml");
     assert!(window.shows("typo.toml:23: ") && window.shows("`wake_time`"));
     assert_eq!(window.level().tiles.get(IVec2::ZERO), Some(Tile::Pit));

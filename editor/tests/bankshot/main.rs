@@ -10,6 +10,10 @@ mod manual;
 mod packs;
 mod playing;
 mod recovery;
+mod schema;
+mod selecting;
+mod tabs;
+mod tools;
 mod window;
 mod workbench;
 

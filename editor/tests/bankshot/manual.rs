@@ -56,12 +56,16 @@ fn settings_reference() -> String {
     )
 }
 
+pub fn assert_current(name: &str, text: &str) {
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(page(name), text).unwrap();
+    }
+    assert!(read(name) == text, "run UPDATE_DOCS=1 cargo test manual");
+}
+
 #[test]
 fn the_settings_reference_is_current() {
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        fs::write(page("settings.md"), settings_reference()).unwrap();
-    }
-    assert!(read("settings.md") == settings_reference(), "run UPDATE_DOCS=1 cargo test manual");
+    assert_current("settings.md", &settings_reference());
 }
 
 #[test]

@@ -162,7 +162,7 @@ fn a_pack_is_built_exported_and_installed_and_plays_for_someone_else() {
     assert_eq!(window.level_names(), ["Opener", "Untitled"]);
     window.press(CTRL, Key::Z);
     assert_eq!(window.level_names(), ["Opener", "Untitled", "Duel"]);
-    window.press(CTRL, Key::N);
+    window.press(CTRL, Key::W);
     window.click("Cancel");
     window.press(CTRL, Key::S);
     window.type_over("mine");
@@ -285,7 +285,8 @@ fn a_switch_is_linked_on_the_canvas_and_a_bots_settings_become_a_preset() {
         window.drag(&[(2.5, 4.5 - above), (8.0, 4.0), target]);
     }
     assert_eq!(window.level().pieces().map(|(_, it)| it.signal).collect::<Vec<_>>(), [0, 1, 1, 1]);
-    assert!(window.document().problems().is_empty());
+    window.settle();
+    assert!(window.workspace().editor.problems().is_empty());
 
     window.key(Key::S);
     window.drag(&[(10.5, 1.5)]);

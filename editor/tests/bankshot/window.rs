@@ -43,7 +43,7 @@ impl Window {
             App::new(&creation.egui_ctx, workspace, host)
         };
         // Tall enough for every setting to be in view.
-        let mut window = Self(builder.with_size([1440.0, 1600.0]).build_eframe(app));
+        let mut window = Self(builder.with_size([1440.0, 2400.0]).build_eframe(app));
         window.frames(3);
         window
     }
@@ -71,7 +71,7 @@ impl Window {
     }
 
     pub fn selected(&self) -> &Piece {
-        self.level().piece(self.workspace().desk.hand.selected.unwrap()).unwrap()
+        self.level().piece(self.workspace().desk.hand.selection.first().unwrap()).unwrap()
     }
 
     pub fn arena(&self) -> &Arena {
@@ -109,16 +109,26 @@ impl Window {
         self.key(Key::Enter);
     }
 
-    /// Until another thread has come up with this text.
-    pub fn wait_for(&mut self, text: &str) {
+    /// Until another thread has made it so.
+    fn wait_until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {
         for _ in 0..4_000 {
-            if self.shows(text) {
+            if is_so(self) {
                 return;
             }
             std::thread::sleep(std::time::Duration::from_millis(5));
             self.frames(1);
         }
-        panic!("{text} never appeared");
+        panic!("{what} never appeared");
+    }
+
+    pub fn wait_for(&mut self, text: &str) {
+        self.wait_until(text, |window| window.shows(text));
+    }
+
+    /// Until the problems and the threat map have caught up with the level.
+    pub fn settle(&mut self) {
+        self.wait_until("the survey", |window| window.workspace().editor.is_up_to_date());
+        self.frames(2);
     }
 
     /// Picks a file in the dialog's folder.

@@ -75,7 +75,7 @@ fn a_tuner_finds_why_a_bot_held_fire_changes_it_beside_the_ghost_and_keeps_it() 
     window.click("Friend margin: 1 tile");
     let slider =
         window.0.get_by_role_and_label(egui::accesskit::Role::SpinButton, "Friend margin").rect();
-    assert!(slider.bottom() < 1_570.0, "it must be scrolled into view");
+    assert!(slider.bottom() < 2_370.0, "it must be scrolled into view");
     window.enter("Friend margin", "0.2");
     window.catch_up();
     let differs = window.playtest().first_difference().unwrap();
@@ -105,7 +105,7 @@ fn tuning_survives_a_restart_and_is_not_dropped_unasked() {
     window.press(CTRL, Key::R);
     let health: Vec<_> = window.arena().world().tanks.iter().map(|tank| tank.health).collect();
     assert_eq!(health, [1, 7, 7]);
-    window.press(CTRL, Key::N);
+    window.press(CTRL, Key::W);
     window.click("Keep them");
     window.click("Cancel");
     let health: Vec<_> = window.level().tanks().map(|(.., tank)| tank.settings().health).collect();

@@ -86,7 +86,9 @@ impl Content for ArenaLevel {
 }
 
 fn read_tank(table: &Fields<'_>, list: List, level: &ArenaLevel) -> Result<Piece, LevelError> {
-    table.allow_only(&keys_with::<TankSettings>(&["preset", "at", "heading", "team", "signal"]))?;
+    table.allow_only(&keys_with::<TankSettings>(&[
+        "preset", "at", "heading", "team", "signal", "route",
+    ]))?;
     let own_names = level.own_presets().map(|it| it.name.as_str());
     let (driver, own) = if list == List::Bot {
         let built_in = presets::BOTS.iter().map(|it| it.name);
@@ -104,7 +106,8 @@ fn read_tank(table: &Fields<'_>, list: List, level: &ArenaLevel) -> Result<Piece
         let bots_only = TankSettings::ALL.iter().filter(|it| it.bots_only).map(|it| it.key);
         let own =
             table.get("preset").and_then(|it| level.own_presets().nth(it.choice(own_names).ok()?));
-        let mut forbidden = bots_only.chain(["signal"]).chain(own.is_none().then_some("preset"));
+        let mut forbidden =
+            bots_only.chain(["signal", "route"]).chain(own.is_none().then_some("preset"));
         if let Some((key, field)) = forbidden.find_map(|key| Some((key, table.get(key)?))) {
             let remedy = if key == "preset" {
                 "Name a [[preset]] of this level or its pack, or make this a [[bot]]."
@@ -124,7 +127,9 @@ fn read_tank(table: &Fields<'_>, list: List, level: &ArenaLevel) -> Result<Piece
     };
     let team =
         table.get("team").map(Field::name).transpose()?.map_or(driver.default_team(), Team::named);
-    let tank = TankSpec { driver, own: own.cloned(), team, overrides: table.overrides()? };
+    let route = table.get("route").map(|it| it.pairs(limits::COORDINATE, limits::ROUTE_STOPS));
+    let route = route.transpose()?.unwrap_or_default();
+    let tank = TankSpec { driver, own: own.cloned(), team, route, overrides: table.overrides()? };
     read_placement(table, "heading", PieceKind::Tank(tank))
 }
 
@@ -161,7 +166,7 @@ fn section(id: ItemId, piece: &Piece) -> Section {
             if tank.team != tank.driver.default_team() {
                 section = section.text("team", tank.team.name());
             }
-            section.overrides(&tank.overrides)
+            section.pairs("route", &tank.route).overrides(&tank.overrides)
         }
     };
     if piece.signal == 0 { section } else { section.number("signal", piece.signal as f32) }

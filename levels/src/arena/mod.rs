@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use crate::settings::Overrides;
+use crate::settings::{Overrides, Settings as _};
 use crate::{Grid, ItemId, Items, LevelError, limits};
 
 #[derive(Clone, Debug)]
@@ -82,9 +82,7 @@ impl ArenaLevel {
         let tanks = self.pieces.partition_point(|other| other.as_tank().is_some());
         let (count, most, sort) = match piece.kind {
             PieceKind::Tank(_) => (tanks, limits::TANKS, "tanks"),
-            PieceKind::Box(_) => {
-                (self.pieces.iter().len() - tanks, limits::FREE_BOXES, "free boxes")
-            }
+            PieceKind::Box(_) => (self.pieces.count() - tanks, limits::FREE_BOXES, "free boxes"),
         };
         if count >= most {
             return Err(LevelError::new(
@@ -93,6 +91,29 @@ impl ArenaLevel {
             ));
         }
         Ok(self.insert(piece))
+    }
+
+    /// Adds a piece from another level. A tank brings its preset along, and where that name means
+    /// something else here, it keeps its settings as overrides.
+    pub fn adopt(&mut self, piece: Piece) -> Result<ItemId, LevelError> {
+        let Some(tank) = piece.as_tank().cloned() else { return self.add(piece) };
+        let is_known = |name: &str| {
+            Preset::named(name).is_some() || self.own_presets().any(|it| it.name == name)
+        };
+        if let Some(own) = tank.own.clone().filter(|own| !is_known(&own.name)) {
+            self.presets.define(own)?;
+        }
+        let id = self.add(piece)?;
+        self.change(id, |piece| {
+            if let Some(here) = piece.as_tank_mut() {
+                let (base, wanted, is_bot) =
+                    (here.preset_settings(), tank.settings(), here.driver != Driver::Player);
+                for setting in TankSettings::ALL.iter().filter(|it| is_bot || !it.bots_only) {
+                    here.overrides.reach(&base, setting, (setting.get)(&wanted));
+                }
+            }
+        });
+        Ok(id)
     }
 
     fn insert(&mut self, piece: Piece) -> ItemId {
@@ -136,7 +157,7 @@ impl ArenaLevel {
     pub fn define_preset(&mut self, preset: OwnPreset) -> Result<(), LevelError> {
         self.presets.define(Arc::new(preset))?;
         let mut pieces = std::mem::take(&mut self.pieces);
-        pieces.values_mut().for_each(|piece| *piece = self.admitted(Piece::clone(piece)));
+        pieces.update(|piece| Some(self.admitted(Piece::clone(piece))).filter(|it| it != piece));
         self.pieces = pieces;
         Ok(())
     }
@@ -153,8 +174,8 @@ impl ArenaLevel {
         }
     }
 
-    pub fn remove(&mut self, id: ItemId) {
-        self.pieces.retain(|other, _| other != id);
+    pub fn retain(&mut self, wanted: impl Fn(ItemId, &Piece) -> bool) {
+        self.pieces.retain(|id, piece| wanted(id, piece));
     }
 
     /// Gives the board a new size and moves everything on it by `shift` tiles. Pieces that end up
@@ -163,12 +184,16 @@ impl ArenaLevel {
         let size = size.min(IVec2::splat(limits::BOARD_SIDE as i32));
         self.tiles = Grid::from_fn(size, |cell| self.tiles.get(cell - shift).unwrap_or_default());
         if shift != IVec2::ZERO {
-            for piece in self.pieces.values_mut() {
-                // Rounded, or 2.3 + 1 would be saved with a tail of digits.
-                let at = ((piece.at.as_dvec2() + shift.as_dvec2()) * 1e4).round() / 1e4;
-                *piece =
-                    Arc::new(Piece { at: at.as_vec2(), ..Piece::clone(piece) }.within_limits());
-            }
+            // Rounded, or 2.3 + 1 would be saved with a tail of digits.
+            let moved = |at: &mut Vec2| {
+                *at = (((at.as_dvec2() + shift.as_dvec2()) * 1e4).round() / 1e4).as_vec2()
+            };
+            self.pieces.update(|piece| {
+                let mut piece = Piece::clone(piece);
+                moved(&mut piece.at);
+                piece.as_tank_mut().into_iter().flat_map(|tank| &mut tank.route).for_each(moved);
+                Some(Arc::new(piece.within_limits()))
+            });
         }
     }
 }

@@ -49,7 +49,7 @@ impl OwnPresets {
             *old = preset;
         } else if preset.name.is_empty() {
             return Err(LevelError::new("a preset needs a name", "Give it one."));
-        } else if self.0.iter().len() >= limits::PRESETS {
+        } else if self.0.count() >= limits::PRESETS {
             return Err(LevelError::new(
                 format!("there can be {} presets at most", limits::PRESETS),
                 "Remove some.",

@@ -29,6 +29,8 @@ pub struct TankSpec {
     pub own: Option<Arc<OwnPreset>>,
     pub team: Team,
     pub overrides: Overrides<TankSettings>,
+    /// The stops that a bot drives round in turn. One alone is a guard post.
+    pub route: Vec<Vec2>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,6 +71,7 @@ impl Piece {
             own: None,
             team: driver.default_team(),
             overrides: Overrides::default(),
+            route: Vec::new(),
         };
         Self { at, degrees, kind: PieceKind::Tank(tank), signal: 0 }
     }
@@ -119,6 +122,14 @@ impl Piece {
         } else {
             0
         };
+        if let Some(tank) = self.as_tank_mut() {
+            tank.route.truncate(if tank.driver == Driver::Player {
+                0
+            } else {
+                limits::ROUTE_STOPS
+            });
+            tank.route.iter_mut().for_each(|stop| *stop = stop.clamp(-far, far));
+        }
         if let PieceKind::Box(FreeBox { size, .. }) = &mut self.kind {
             *size = size.clamp(Vec2::splat(FreeBox::MIN_SIDE), Vec2::splat(FreeBox::MAX_SIDE));
         }

@@ -80,6 +80,13 @@ settings! {
             /// Plans a way round walls and pits. Without it, the bot approaches only over open ground.
             pathfinding for bots: bool = true, Range::Switch;
         }
+        "Patrol" {
+            /// How long a bot with a route waits at each stop.
+            patrol_pause for bots: f32 = 0.0, Range::number(0.0, 60.0, "s");
+            /// A bot that chases or keeps its distance leaves its route or post for a target this
+            /// close. At 0 it never does.
+            alert_range for bots: f32 = 0.0, Range::number(0.0, 60.0, "tiles");
+        }
         "Dodging" {
             /// The bot dodges a shell that is on course for it from this far. At 0 it never does.
             dodge_range for bots: f32 = 8.0, Range::number(0.0, 30.0, "tiles");

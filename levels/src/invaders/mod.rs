@@ -84,7 +84,7 @@ impl InvadersLevel {
     }
 
     pub fn add(&mut self, piece: Piece) -> Result<ItemId, LevelError> {
-        let (all, invaders) = (self.pieces.iter().len(), self.invaders().count());
+        let (all, invaders) = (self.pieces.count(), self.invaders().count());
         if all >= limits::INVADERS_PIECES {
             let problem =
                 format!("a level can hold {} invaders and blocks at most", limits::INVADERS_PIECES);
@@ -102,7 +102,7 @@ impl InvadersLevel {
         }
     }
 
-    pub fn retain(&mut self, wanted: impl FnMut(ItemId, &Piece) -> bool) {
+    pub fn retain(&mut self, wanted: impl Fn(ItemId, &Piece) -> bool) {
         self.pieces.retain(wanted);
     }
 }

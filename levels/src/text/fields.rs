@@ -145,14 +145,22 @@ impl<'a> Field<'a> {
 
     /// Two numbers, each from `min` to `max`.
     pub fn pair(self, min: f32, max: f32) -> Result<Vec2, LevelError> {
-        let number =
-            |value| finite(value).map(|it| it as f32).filter(|it| (min..=max).contains(it));
-        let array = self.item.as_array().filter(|array| array.len() == 2);
-        array
-            .and_then(|array| Some(Vec2::new(number(array.get(0)?)?, number(array.get(1)?)?)))
-            .ok_or_else(|| {
-                self.expected(&format!("two numbers from {min} to {max}, like [2.5, 4]"))
-            })
+        let pair = self.item.as_value().and_then(|value| pair(value, min..=max));
+        pair.ok_or_else(|| {
+            self.expected(&format!("two numbers from {min} to {max}, like [2.5, 4]"))
+        })
+    }
+
+    /// A list of up to `most` points, none further than `far` from 0 on either axis.
+    pub fn pairs(self, far: f32, most: usize) -> Result<Vec<Vec2>, LevelError> {
+        let array = self.item.as_array().filter(|array| array.len() <= most);
+        array.and_then(|array| array.iter().map(|it| pair(it, -far..=far)).collect()).ok_or_else(
+            || {
+                self.expected(&format!(
+                    "up to {most} points within {far} tiles, like [[2.5, 4], [8, 4]]"
+                ))
+            },
+        )
     }
 
     pub fn whole(self, range: RangeInclusive<u32>) -> Result<u32, LevelError> {
@@ -269,6 +277,12 @@ impl<'a> Field<'a> {
             _ => Err(wrong()),
         }
     }
+}
+
+fn pair(value: &Value, range: RangeInclusive<f32>) -> Option<Vec2> {
+    let array = value.as_array().filter(|array| array.len() == 2)?;
+    let number = |index| Some(finite(array.get(index)?)? as f32).filter(|it| range.contains(it));
+    Some(Vec2::new(number(0)?, number(1)?))
 }
 
 fn finite(value: &Value) -> Option<f64> {

@@ -62,6 +62,12 @@ impl Section {
         self.line(key, format!("[{}, {}]", pair.x, pair.y))
     }
 
+    /// Left out if there are none.
+    pub fn pairs(self, key: &'static str, pairs: &[Vec2]) -> Self {
+        let pairs: Vec<_> = pairs.iter().map(|it| format!("[{}, {}]", it.x, it.y)).collect();
+        if pairs.is_empty() { self } else { self.line(key, format!("[{}]", pairs.join(", "))) }
+    }
+
     pub fn text(self, key: &'static str, text: &str) -> Self {
         self.line(key, quote(text))
     }

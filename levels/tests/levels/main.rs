@@ -5,6 +5,7 @@ mod crusades;
 mod packs;
 mod reading;
 mod saving;
+mod sharing;
 
 use bankshot_levels::arena::ArenaLevel;
 use bankshot_levels::text::{self, Source};

@@ -69,7 +69,10 @@ fn one_edit_changes_only_its_own_lines() {
             "\"direct\"\npathfinding = false\n",
         ),
         (
-            |level| level.content.remove(level.content.pieces().last().unwrap().0),
+            |level| {
+                let last = level.content.pieces().last().unwrap().0;
+                level.content.retain(|id, _| id != last)
+            },
             "\n[[wall]]\nat = [2, 2]\nsize = [1, 0.25]\n",
             "",
         ),
@@ -112,7 +115,7 @@ fn random_edit(level: &mut Level<ArenaLevel>, [action, a, b]: [u8; 3]) {
         (4, _) if a % 2 == 0 => arena.rules.reset(&Rules::ALL[0]),
         (4, _) => arena.rules.set(&Rules::ALL[0], at.x),
         (5, _) => level.author = format!("'{}\"\n#é", char::from(a)),
-        (6 | 7, Some(id)) => arena.remove(id),
+        (6 | 7, Some(id)) => arena.retain(|other, _| other != id),
         (8, Some(id)) => arena.change(id, |piece| (piece.at, piece.degrees) = (at, at.y)),
         (action, Some(id)) => arena.change(id, |piece| match (action, piece.as_tank_mut()) {
             (9, Some(tank)) if !setting.bots_only || tank.driver != Driver::Player => {

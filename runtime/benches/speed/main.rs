@@ -5,6 +5,7 @@
 mod rays;
 mod replays;
 mod sat;
+mod survey;
 mod ticks;
 
 use cpu_time::ThreadTime;
@@ -19,6 +20,7 @@ fn main() {
         ("rays", rays::run),
         ("sat", sat::run),
         ("replays", replays::run),
+        ("survey", survey::run),
     ] {
         if wanted.is_empty() || wanted.iter().any(|it| it == name) {
             run();

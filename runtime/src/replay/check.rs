@@ -57,7 +57,7 @@ pub fn lane(game: &impl Recordable, check: &Check) -> Option<usize> {
 pub fn broken<C: Playable>(level: &Level<C>) -> impl Iterator<Item = Problem> {
     level.checks.iter().filter_map(|check| {
         let message = format!("{}: {}.", title(check), run(&level.content, check).err()?);
-        Some(Problem { kind: "broken-check", severity: Severity::Error, message, item: None })
+        Some(Problem::new(Severity::Error, "broken-check", message))
     })
 }
 

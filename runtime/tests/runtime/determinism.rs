@@ -11,7 +11,7 @@ fn pinned_hashes() {
         (0..3_600).for_each(|tick| arena.step(&[fidget(tick)], None));
         format!("{:016x}", arena.hash())
     });
-    assert_eq!(hashes, ["0501adf211f0075f", "c42385bae70306e6", "788d7a784b7a216d"]);
+    assert_eq!(hashes, ["c782caeb01d60f74", "59fc2d8cba448119", "19a35c45b8bd69ba"]);
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn every_setting_plays_at_both_ends_of_its_range() {
 fn bots_seldom_kill_their_own_team() {
     let mut level = scene("pits");
     let ids: Vec<_> = level.tanks().map(|(id, ..)| id).collect();
-    level.remove(ids[0]);
+    level.retain(|id, _| id != ids[0]);
     for id in ids.into_iter().skip(1).step_by(2) {
         level.change(id, |piece| piece.as_tank_mut().unwrap().team = Driver::Player.default_team());
     }

@@ -12,6 +12,7 @@ mod missions;
 mod recording;
 mod replays;
 mod shells;
+mod survey;
 mod tanks;
 
 use std::path::Path;

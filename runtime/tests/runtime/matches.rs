@@ -80,7 +80,7 @@ fn checks_name_what_is_wrong() {
     let kinds = |pieces: &str| {
         level("..#O.", pieces).problems().iter().map(|it| it.kind).collect::<Vec<_>>()
     };
-    let player = "[[player]]; at=[0.5,0.5]";
+    let player = "[[player]]; at=[0.5,0.5]; blast_radius=5";
     assert_eq!(kinds(""), ["no-player", "no-enemy"]);
     assert_eq!(kinds(&format!("{player}; {DUMMY}; at=[1.5,0.5]")), [""; 0]);
     assert_eq!(kinds(&format!("{player}; {DUMMY}; at=[1.5,0.5]; team='players'")), ["no-enemy"]);

@@ -17,7 +17,6 @@ use super::Presented;
 use crate::draw::Sketch;
 
 impl Presented for ArenaLevel {
-    type Tools = edit::ArenaTools;
     type Stage = play::ArenaStage;
 
     const TANK_LENGTH: f32 = 0.78;

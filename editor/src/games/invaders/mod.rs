@@ -18,7 +18,6 @@ use crate::draw::Sketch;
 use crate::widgets::tally;
 
 impl Presented for InvadersLevel {
-    type Tools = edit::InvadersTools;
     type Stage = play::InvadersStage;
     const TANK_LENGTH: f32 = 22.0;
 

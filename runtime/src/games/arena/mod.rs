@@ -19,6 +19,7 @@ mod roster;
 mod shell;
 mod tank;
 mod terrain;
+mod threat;
 pub mod trace;
 mod waves;
 mod weapons;
@@ -37,7 +38,11 @@ pub use terrain::{Leg, Obstacle, Terrain};
 pub use waves::Waves;
 pub use world::{Stats, World};
 
+use std::collections::BTreeSet;
+
+use bankshot_levels::ItemId;
 use bankshot_levels::arena::{ArenaLevel, Driver};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use self::bot::{Mind, Pathfinder};
@@ -45,7 +50,7 @@ use self::flight::Flight;
 use self::movement::Movement;
 use self::trace::Trace;
 use self::world::{Grids, Scene};
-use crate::lab::Problem;
+use crate::lab::{Problem, Shot, ThreatMap};
 use crate::{Game, Input, MatchOptions, Outcome, Playable, Tally, Ticks};
 
 /// A match of Arena.
@@ -122,6 +127,14 @@ impl Playable for ArenaLevel {
 
     fn problems(&self) -> Vec<Problem> {
         checks::problems(self)
+    }
+
+    fn threat_map(&self, chosen: &BTreeSet<ItemId>) -> Option<ThreatMap> {
+        Some(self.start(MatchOptions::default()).threat_map(chosen))
+    }
+
+    fn shots_at(&self, point: Vec2, chosen: &BTreeSet<ItemId>) -> Vec<Shot> {
+        self.start(MatchOptions::default()).shots_at(point, chosen)
     }
 }
 

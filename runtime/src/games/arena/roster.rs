@@ -36,6 +36,8 @@ pub struct Entrant {
     pub settings: TankSettings,
     /// Its settings before any change in mid-match.
     pub designed: TankSettings,
+    /// The stops of its patrol.
+    pub route: Vec<Vec2>,
     /// What it waits for before it arrives, or 0.
     pub(super) signal: u32,
     /// The most that the turret turns in a tick. `None` for a person's, which has no limit.
@@ -153,6 +155,7 @@ impl Roster {
                 colour,
                 settings,
                 designed: settings,
+                route: spec.route.clone(),
                 signal,
                 turret_step: None,
                 cos_pivot: 0.0,

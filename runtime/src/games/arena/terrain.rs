@@ -223,7 +223,16 @@ impl Terrain {
 
     /// The nearest centre at which a hull has room, if there is one within 12 tiles.
     pub(super) fn nearest_room(&self, hull: &Obb) -> Option<Vec2> {
-        if self.has_room_for(hull) {
+        self.nearest_room_where(hull, |_| true)
+    }
+
+    pub(super) fn nearest_room_where(
+        &self,
+        hull: &Obb,
+        is_free: impl Fn(&Obb) -> bool,
+    ) -> Option<Vec2> {
+        let suits = |hull: &Obb| self.has_room_for(hull) && is_free(hull);
+        if suits(hull) {
             return Some(hull.centre);
         }
         let wanted = hull.centre.clamp(Vec2::ZERO, self.size());
@@ -232,7 +241,7 @@ impl Terrain {
             let square = (-ring..=ring).flat_map(|y| (-ring..=ring).map(move |x| IVec2::new(x, y)));
             let edge = square.filter(|step| ring == 1 || step.abs().max_element() == ring);
             let free = edge.map(|step| (middle + step.as_vec2()) / 2.0);
-            let free = free.filter(|&centre| self.has_room_for(&Obb { centre, ..*hull }));
+            let free = free.filter(|&centre| suits(&Obb { centre, ..*hull }));
             free.min_by(|a, b| a.distance_squared(wanted).total_cmp(&b.distance_squared(wanted)))
         })
     }

@@ -122,12 +122,9 @@ impl Playable for InvadersLevel {
         for (item, at, _) in self.invaders() {
             let mut report = |kind, what: &str| {
                 let message = format!("The invader at ({}, {}) {what}", at.x, at.y);
-                problems.push(Problem {
-                    kind,
-                    severity: Severity::Error,
-                    message,
-                    item: Some(item),
-                });
+                problems.push(
+                    Problem::new(Severity::Error, kind, message).of(item, at + INVADER_SIZE / 2.0),
+                );
             };
             // Shots leave from the middle of a tank.
             let reach = [LANE[0] + TANK_SIZE.x / 2.0, LANE[1] - TANK_SIZE.x / 2.0];
@@ -151,14 +148,8 @@ impl Playable for InvadersLevel {
             }
         }
         if self.invaders().next().is_none() {
-            let message = "There is nobody to defeat, so the match ends at once. Place an invader."
-                .to_owned();
-            problems.push(Problem {
-                kind: "no-enemy",
-                severity: Severity::Warning,
-                message,
-                item: None,
-            });
+            let message = "There is nobody to defeat, so the match ends at once. Place an invader.";
+            problems.push(Problem::new(Severity::Warning, "no-enemy", message));
         }
         problems
     }

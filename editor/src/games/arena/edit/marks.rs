@@ -1,49 +1,68 @@
-//! What the editor draws over a level: the grid, names, the selection and the brush.
+//! What the editor draws over an Arena level: the grid, links, names, and a tank's ranges.
 
-use bankshot_levels::arena::{ArenaLevel, Piece};
-use bankshot_runtime::games::arena::{piece_shape, tank_names};
-use bankshot_runtime::geometry::{Aabb, Obb};
-use egui::Color32;
+use bankshot_levels::arena::{Aim, ArenaLevel, Driver, Movement, Piece, TankSettings};
+use bankshot_levels::settings::{Setting, Settings as _};
+use bankshot_runtime::games::arena::tank_names;
+use bankshot_runtime::geometry::{Aabb, direction};
 use glam::Vec2;
 
-use super::pointer::{link_handle, on_board, piece_at, spot, turn_handle};
-use super::{ArenaDesk, Brush};
-use crate::draw::{Dash, Pen, Sketch};
-use crate::edit::{AnyDocument as _, Pointer, Tool};
-use crate::games::arena::look::{self, DETAILED, INK, PLATE, board};
-use crate::widgets::ACCENT;
+use super::ArenaDesk;
+use crate::draw::{Dash, INK, PLATE, Pen, Sketch};
+use crate::games::arena::look::{self, DETAILED, board};
+use crate::widgets::unit_after;
 
-const ALARM: Color32 = Color32::from_rgb(0xd9, 0x22, 0x22);
-
-pub fn draw(
-    sketch: &mut Sketch,
-    desk: &ArenaDesk,
-    brush: Brush,
-    pointer: Option<Pointer>,
-    shows_grid: bool,
-) {
+pub fn draw(sketch: &mut Sketch, desk: &ArenaDesk, shows_grid: bool, lit: Option<&str>) {
+    const MOST_RANGES: usize = 40;
     let level = desk.document.content();
     if shows_grid {
         grid(sketch, level);
     }
     links(sketch, level);
-    names(sketch, desk);
-    if let Some(pointer) = pointer {
-        preview(sketch, level, brush, pointer);
+    let is_lone = desk.hand.selection.items.len() == 1;
+    for (_, piece) in desk.selected().take(MOST_RANGES) {
+        ranges(sketch, piece, lit, is_lone && !desk.hand.tool.paints());
     }
-    if let Some(piece) = desk.hand.selected.and_then(|item| level.piece(item)) {
-        highlight(sketch, &piece_shape(piece));
-        if let Some(handle) = link_handle(piece, sketch.points(Pointer::REACH_POINTS)) {
-            sketch.block(Aabb::around(handle, sketch.points(7.0)), INK);
-            sketch.block(
-                Aabb::around(handle, sketch.points(5.0)),
-                look::mission::signal_colour(piece.signal.max(1)),
-            );
-            sketch.label(handle - Vec2::Y * sketch.points(18.0), PLATE, "drag to a door or a bot");
-        }
-        if desk.hand.tool == Tool::Select {
-            handles(sketch, piece);
-        }
+    names(sketch, level);
+}
+
+/// The setting under the pointer as a ring or an arc, and with `all` the others that steer the tank.
+fn ranges(sketch: &mut Sketch, piece: &Piece, lit: Option<&str>, all: bool) {
+    let Some(tank) = piece.as_tank() else { return };
+    let (settings, is_bot) = (tank.settings(), tank.driver != Driver::Player);
+    let drives = is_bot && settings.speed > 0.0;
+    let matters = |key| match key {
+        "sight" | "aim_error" => is_bot,
+        "sweep_arc" => is_bot && settings.aim == Aim::Sweep,
+        "distance" => drives && settings.movement == Movement::KeepDistance,
+        "dodge_range" | "alert_range" => drives,
+        "blast_radius" => settings.live_mines > 0,
+        _ => false,
+    };
+    let is_shown = |it: &&Setting<TankSettings>| {
+        let is_spatial = ["tiles", "°"].contains(&it.range.unit()) && !it.key.starts_with("hull");
+        is_spatial && (it.get)(&settings) > 0.0 && (lit == Some(it.key) || (all && matters(it.key)))
+    };
+    for (index, setting) in TankSettings::ALL.iter().filter(is_shown).enumerate() {
+        let (value, unit, is_lit) =
+            ((setting.get)(&settings), setting.range.unit(), lit == Some(setting.key));
+        let pen = if is_lit { Pen::new(INK, 2.5) } else { Pen::new(INK, 1.0).faded(0.55) };
+        let towards =
+            |degrees: f32, radius: f32| piece.at + direction(piece.degrees + degrees) * radius;
+        let label_at = if unit == "tiles" {
+            sketch.ring(piece.at, value, pen);
+            let inwards = (sketch.view.centre - piece.at).normalize_or(Vec2::X);
+            piece.at + direction(12.0 * index as f32).rotate(inwards) * value
+        } else {
+            let radius = 1.6 + 0.5 * index as f32;
+            let arc = (-24..=24).map(|step| towards(value * step as f32 / 24.0, radius));
+            sketch.path(std::iter::once(piece.at).chain(arc).chain([piece.at]), pen);
+            towards(0.0, radius + sketch.points(40.0))
+        };
+        sketch.label(
+            label_at,
+            PLATE,
+            format!("{} {value}{}", setting.label(), unit_after(value, unit)),
+        );
     }
 }
 
@@ -80,18 +99,8 @@ fn links(sketch: &mut Sketch, level: &ArenaLevel) {
     }
 }
 
-/// Tanks' names, with a star for one that has overrides, and a ring round one with a problem.
-fn names(sketch: &mut Sketch, desk: &ArenaDesk) {
-    let level = desk.document.content();
-    let mut faulty: Vec<_> = desk.document.problems().iter().filter_map(|it| it.item).collect();
-    faulty.sort();
-    for (_, piece, _) in level.tanks().filter(|(item, ..)| faulty.binary_search(item).is_ok()) {
-        sketch.ring(
-            piece.at,
-            piece.size().length() / 2.0 + sketch.points(5.0),
-            Pen::new(ALARM, 2.0),
-        );
-    }
+/// Tanks' names, with a star for one that has overrides.
+fn names(sketch: &mut Sketch, level: &ArenaLevel) {
     if sketch.view.scale >= 1.5 * DETAILED {
         for ((_, piece, tank), name) in level.tanks().zip(tank_names(level)) {
             let below = piece.at + Vec2::Y * (piece.size().length() / 2.0 + sketch.points(12.0));
@@ -100,50 +109,5 @@ fn names(sketch: &mut Sketch, desk: &ArenaDesk) {
             let later = if delay > 0.0 { format!(", after {delay} s") } else { String::new() };
             sketch.label(below, PLATE, format!("{name}{star}{later}"));
         }
-    }
-}
-
-fn preview(sketch: &mut Sketch, level: &ArenaLevel, brush: Brush, pointer: Pointer) {
-    let under = piece_at(level, pointer).map(|(_, piece)| piece);
-    let cell = board::square(pointer.at.floor().as_ivec2());
-    let hover = Pen::new(INK, 1.5).with(Dash::Dotted);
-    let picks = |piece: &Piece| {
-        pointer.tool == Tool::Select || (brush.is_tank() && piece.as_tank().is_some())
-    };
-    match (pointer.tool, under) {
-        (Tool::Erase, _) => {
-            sketch.outline(&under.map_or(cell.into(), piece_shape), Pen::new(ALARM, 2.0));
-        }
-        (_, Some(piece)) if picks(piece) => {
-            sketch.outline(&piece_shape(piece).inflated(sketch.points(3.0)), hover);
-        }
-        (Tool::Brush, _) if on_board(level, pointer.at) => {
-            let piece = brush.piece(level, spot(brush, pointer));
-            if let Brush::Tile(tile) = brush {
-                board::lone_tile(sketch, cell, tile);
-            }
-            piece.iter().for_each(|piece| look::piece(sketch, piece));
-            let shape = piece.as_ref().map_or(cell.into(), piece_shape);
-            sketch.outline(&shape.inflated(sketch.points(2.0)), hover);
-        }
-        _ => {}
-    }
-}
-
-fn highlight(sketch: &mut Sketch, shape: &Obb) {
-    let frame = shape.inflated(sketch.points(3.0));
-    sketch.outline(&frame, Pen::new(INK, 3.5));
-    sketch.outline(&frame, Pen::new(ACCENT, 2.0));
-}
-
-fn handles(sketch: &mut Sketch, piece: &Piece) {
-    let (shape, point) = (piece_shape(piece), sketch.points(1.0));
-    let knob = turn_handle(piece, Pointer::REACH_POINTS * point);
-    sketch.line(shape.point(Vec2::X * (shape.half.x + 4.0 * point)), knob, Pen::new(INK, 1.5));
-    sketch.disc(knob, 6.5 * point, INK);
-    sketch.disc(knob, 5.0 * point, ACCENT);
-    for corner in shape.corners().into_iter().filter(|_| piece.as_tank().is_none()) {
-        sketch.block(Aabb::around(corner, 4.5 * point), INK);
-        sketch.block(Aabb::around(corner, 3.2 * point), Color32::WHITE);
     }
 }

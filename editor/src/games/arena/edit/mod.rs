@@ -1,157 +1,184 @@
-//! Arena's editing tools.
+//! An Arena level under the editor's tools.
 
-mod inspector;
+mod board_form;
 mod marks;
 mod palette;
-mod pointer;
+mod pieces_form;
 mod presets;
 
-use bankshot_levels::ItemId;
-use bankshot_levels::arena::{ArenaLevel, BoxKind, Driver, Piece, Tile};
-use egui::Ui;
-use glam::Vec2;
+use std::collections::BTreeSet;
 
-use self::pointer::Drag;
+use bankshot_levels::arena::{ArenaLevel, BoxKind, Driver, Piece, PieceKind, TankSettings, Tile};
+use bankshot_levels::settings::{Settings as _, sentence_case};
+use bankshot_levels::{Grid, ItemId, LevelError};
+use bankshot_runtime::games::arena::tank_names;
+use bankshot_runtime::geometry::Aabb;
+use bankshot_runtime::lab::Remedy;
+use egui::Ui;
+use glam::{IVec2, Vec2};
+
+use super::look;
 use crate::draw::Sketch;
-use crate::edit::{Desk, Pointer, SelectionEdit, Tool};
-use crate::games::Tools;
+use crate::edit::{Desk, Editable, Entry, Handling, Placed, Pose};
 
 type ArenaDesk = Desk<ArenaLevel>;
 
 #[derive(Debug, Default)]
-pub struct ArenaTools {
-    brush: Brush,
-    drag: Option<Drag>,
-    resize: inspector::Resize,
+pub struct Forms {
+    resize: board_form::Resize,
     /// The name of a preset to be, as typed so far.
     preset_name: String,
 }
 
-/// What the brush puts down.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Brush {
-    Tile(Tile),
-    FreeBox(BoxKind),
-    Tank(Driver),
-    /// A bot with one of the level's own presets, by its place among them.
-    Own(usize),
-}
+impl Editable for ArenaLevel {
+    type Cell = Tile;
+    type Piece = Piece;
+    type Forms = Forms;
 
-impl Default for Brush {
-    fn default() -> Self {
-        Self::Tile(Tile::Wall)
+    const STEP: f32 = 0.5;
+    const FINE_STEP: f32 = 0.01;
+
+    fn area(&self) -> Aabb {
+        Aabb::spanning(Vec2::ZERO, self.tiles.size().as_vec2())
     }
-}
 
-impl Brush {
-    /// The piece that a click would place.
-    fn piece(self, level: &ArenaLevel, at: Vec2) -> Option<Piece> {
-        let size = |kind: BoxKind| match kind {
-            BoxKind::Switch => Vec2::splat(0.9),
-            _ if kind.tile().is_some() => Vec2::new(3.0, 0.5),
-            _ => Vec2::splat(2.0),
+    fn sheet(cells: IVec2) -> Self {
+        Self::new(Grid::blank(cells))
+    }
+
+    fn palette(&self) -> Vec<(&'static str, Vec<Entry<Self>>)> {
+        palette::groups(self)
+    }
+
+    fn cell(&self, at: IVec2) -> Option<Tile> {
+        self.tiles.get(at)
+    }
+
+    fn set_cell(&mut self, at: IVec2, tile: Tile) {
+        self.tiles.set(at, tile);
+    }
+
+    fn draw_cell(sketch: &mut Sketch, area: Aabb, tile: Tile) {
+        look::board::lone_tile(sketch, area, tile);
+    }
+
+    fn items(&self) -> impl Iterator<Item = (ItemId, &Piece)> {
+        self.pieces()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let boxes = self.pieces().filter(|(_, it)| it.as_tank().is_none()).map(|(_, it)| it.kind());
+        tank_names(self).chain(boxes).collect()
+    }
+
+    fn put(&mut self, piece: Piece) -> Result<ItemId, LevelError> {
+        self.add(piece)
+    }
+
+    fn put_foreign(&mut self, piece: Piece) -> Result<ItemId, LevelError> {
+        self.adopt(piece)
+    }
+
+    fn replace(&mut self, item: ItemId, piece: Piece) {
+        self.change(item, |old| *old = piece);
+    }
+
+    fn take(&mut self, items: &BTreeSet<ItemId>) {
+        self.retain(|id, _| !items.contains(&id));
+    }
+
+    /// Gives both one signal, or takes it from the listener if they have one.
+    fn link(&mut self, sender: ItemId, listener: ItemId) {
+        if !self.piece(listener).is_some_and(Piece::heeds_signal) {
+            return;
+        }
+        let [sent, heeded] =
+            [sender, listener].map(|item| self.piece(item).map_or(0, |it| it.signal));
+        let unused = || {
+            (1..)
+                .find(|signal| self.pieces().all(|(_, it)| it.signal != *signal))
+                .unwrap_or_default()
         };
-        match self {
-            Self::Tile(_) => None,
-            Self::FreeBox(kind) => Some(Piece::free_box(kind, at, size(kind), 0.0)),
-            Self::Tank(driver) => Some(Piece::tank(driver, at, 0.0)),
-            Self::Own(index) => {
-                let own = level.own_presets().nth(index)?;
-                let mut piece = Piece::tank(Driver::Bot(own.base), at, 0.0);
-                piece.as_tank_mut()?.own = Some(own.clone());
-                Some(piece)
-            }
+        let signal = [sent, heeded].into_iter().find(|signal| *signal > 0).unwrap_or_else(unused);
+        self.change(sender, |piece| piece.signal = signal);
+        self.change(listener, |piece| {
+            piece.signal = if heeded == sent && sent > 0 { 0 } else { signal }
+        });
+    }
+
+    fn mend(&mut self, item: Option<ItemId>, remedy: Remedy) {
+        match (item, remedy) {
+            (_, Remedy::AddPlayer(at)) => _ = self.add(Piece::tank(Driver::Player, at, 0.0)),
+            (Some(item), Remedy::Move(to)) => self.change(item, |piece| piece.at = to),
+            (Some(item), Remedy::Set(key, value)) => self.change(item, |piece| {
+                if let Some((tank, setting)) = piece.as_tank_mut().zip(TankSettings::setting(key)) {
+                    tank.overrides.set(setting, value);
+                }
+            }),
+            (None, _) => {}
         }
     }
 
-    fn is_tank(self) -> bool {
-        matches!(self, Self::Tank(_) | Self::Own(_))
-    }
-}
-
-impl Tools<ArenaLevel> for ArenaTools {
-    fn palette(&mut self, ui: &mut Ui, desk: &mut ArenaDesk) {
-        palette::show(ui, desk.document.content(), &mut self.brush, &mut desk.hand.tool);
-    }
-
-    fn inspect_level(&mut self, ui: &mut Ui, desk: &mut ArenaDesk) {
-        inspector::level(ui, desk, &mut self.resize);
+    fn level_form(ui: &mut Ui, desk: &mut ArenaDesk, forms: &mut Forms) {
+        board_form::show(ui, desk, &mut forms.resize);
         presets::list(ui, desk);
     }
 
-    fn inspect_item(&mut self, ui: &mut Ui, desk: &mut ArenaDesk, item: ItemId) -> bool {
-        let piece = desk.document.content().piece(item).cloned();
-        piece.iter().for_each(|piece| inspector::piece(ui, desk, item, piece));
-        if let Some(tank) = piece.as_ref().and_then(Piece::as_tank) {
-            presets::saver(ui, desk, item, tank, &mut self.preset_name);
-        }
-        piece.is_some()
+    fn pieces_form(ui: &mut Ui, desk: &mut ArenaDesk, forms: &mut Forms) {
+        pieces_form::show(ui, desk, &mut forms.preset_name);
     }
 
-    fn press(&mut self, desk: &mut ArenaDesk, pointer: Pointer) {
-        self.drag = Drag::begin(desk, self.brush, pointer);
-        self.drag(desk, pointer);
-    }
-
-    fn drag(&mut self, desk: &mut ArenaDesk, pointer: Pointer) {
-        if let Some(drag) = &mut self.drag {
-            drag.go_on(desk, pointer);
-        }
-    }
-
-    fn release(&mut self) {
-        self.drag = None;
-    }
-
-    fn edit_selection(&mut self, desk: &mut ArenaDesk, item: ItemId, edit: SelectionEdit) {
-        let document = &mut desk.document;
-        match edit {
-            SelectionEdit::Delete => document.edit("Delete").content.remove(item),
-            SelectionEdit::Duplicate => {
-                if let Some(piece) = document.content().piece(item) {
-                    let copy = Piece { at: tidy(piece.at + Vec2::ONE), ..piece.clone() };
-                    place(desk, "Duplicate", copy);
-                }
-            }
-            SelectionEdit::Rotate { degrees } => {
-                document.edit("Rotate").content.change(item, |it| it.degrees += degrees);
-            }
-            SelectionEdit::Nudge(direction) => {
-                let nudge = |piece: &mut Piece| piece.at = tidy(piece.at + direction / 2.0);
-                document.edit("Move").content.change(item, nudge);
-            }
-        }
-    }
-
-    fn draw(&self, sketch: &mut Sketch, desk: &ArenaDesk, pointer: Option<Pointer>, grid: bool) {
-        marks::draw(sketch, desk, self.brush, pointer.filter(|_| self.drag.is_none()), grid);
-        self.drag.iter().for_each(|drag| drag.draw(sketch));
-    }
-
-    fn hint(&self, desk: &ArenaDesk) -> &'static str {
-        match (desk.hand.tool, self.brush) {
-            (Tool::Select | Tool::Probe, _) => {
-                "Click a tank or a free box to edit it. Drag it or its handles; Ctrl stops snapping."
-            }
-            (Tool::Erase, _) => "Drag to erase tiles, tanks and free boxes.",
-            (_, Brush::Tile(_)) => "Drag to paint. The right button erases.",
-            (_, Brush::FreeBox(kind)) if kind.tile().is_none() => {
-                "Click to place, or drag from corner to corner. Drag a square handle to link."
-            }
-            (_, Brush::FreeBox(_)) => "Drag from one end to the other. Ctrl stops snapping.",
-            (_, Brush::Tank(_) | Brush::Own(_)) => {
-                "Click to place, and drag to aim. The right button erases."
-            }
-        }
+    fn annotate(sketch: &mut Sketch, desk: &ArenaDesk, grid: bool, lit: Option<&str>) {
+        marks::draw(sketch, desk, grid, lit);
     }
 }
 
-/// Adds a piece and selects it, or says why not.
-fn place(desk: &mut ArenaDesk, step: &str, piece: Piece) -> Option<ItemId> {
-    desk.hand.placed(desk.document.edit(step).content.add(piece))
-}
+impl Placed for Piece {
+    fn pose(&self) -> Pose {
+        Pose { centre: self.at, size: self.size(), degrees: self.degrees }
+    }
 
-/// Without the tail of digits that would otherwise be saved.
-fn tidy(value: Vec2) -> Vec2 {
-    ((value.as_dvec2() * 1e3).round() / 1e3).as_vec2()
+    fn set_pose(&mut self, pose: Pose) {
+        (self.at, self.degrees) = (pose.centre, pose.degrees);
+        if let PieceKind::Box(free_box) = &mut self.kind {
+            free_box.size = pose.size;
+        }
+    }
+
+    fn handling(&self) -> Handling {
+        match self.kind {
+            PieceKind::Tank(_) => Handling::Aimed,
+            PieceKind::Box(it) if it.kind.tile().is_some() => Handling::Spanned,
+            PieceKind::Box(_) => Handling::Spread,
+        }
+    }
+
+    fn kind(&self) -> String {
+        match &self.kind {
+            PieceKind::Tank(tank) if tank.driver == Driver::Player => "Player".to_owned(),
+            PieceKind::Tank(tank) => sentence_case(tank.preset_name()),
+            PieceKind::Box(it) if matches!(it.kind, BoxKind::Wall | BoxKind::Barrier) => {
+                format!("Free {}", it.kind.key())
+            }
+            PieceKind::Box(it) => sentence_case(it.kind.key()),
+        }
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        look::piece(sketch, self);
+    }
+
+    fn route(&self) -> Option<&[Vec2]> {
+        self.as_tank().filter(|tank| tank.driver != Driver::Player).map(|tank| &tank.route[..])
+    }
+
+    fn set_route(&mut self, stops: Vec<Vec2>) {
+        if let Some(tank) = self.as_tank_mut() {
+            tank.route = stops;
+        }
+    }
+
+    fn links(&self) -> bool {
+        self.sends_signal()
+    }
 }

@@ -87,17 +87,20 @@ pub fn list(ui: &mut Ui, desk: &mut ArenaDesk) {
     }
 }
 
-/// The choices of a tank's Preset menu.
-pub fn choices(ui: &mut Ui, desk: &ArenaDesk, tank: &mut TankSpec) {
-    let is_bot = tank.driver != Driver::Player;
-    let own =
-        desk.document.content().own_presets().map(|own| (own.name.as_str(), own.base, Some(own)));
-    let built_in = if is_bot { presets::BOTS } else { std::slice::from_ref(&presets::PLAYER) };
+/// The choices of the Preset menu: for the selected bots, or with none for the selected players.
+pub fn choices(ui: &mut Ui, desk: &mut ArenaDesk, present: Option<&str>, for_bots: bool) {
+    let level = desk.document.content().clone();
+    let own = level.own_presets().map(|own| (own.name.as_str(), own.base, Some(own)));
+    let built_in = if for_bots { presets::BOTS } else { std::slice::from_ref(&presets::PLAYER) };
     for (name, base, own) in own.chain(built_in.iter().map(|it| (it.name, it, None))) {
-        if ui.selectable_label(tank.preset_name() == name, name).on_hover_text(base.about).clicked()
-        {
-            (tank.driver, tank.own) =
-                (if is_bot { Driver::Bot(base) } else { Driver::Player }, own.cloned());
+        if ui.selectable_label(present == Some(name), name).on_hover_text(base.about).clicked() {
+            super::pieces_form::change_tanks(desk, "Change preset", |tank| {
+                match &mut tank.driver {
+                    Driver::Bot(preset) => (*preset, tank.own) = (base, own.cloned()),
+                    Driver::Player if !for_bots => tank.own = own.cloned(),
+                    Driver::Player => {}
+                }
+            });
         }
     }
 }

@@ -252,6 +252,12 @@ impl Explainer<'_> {
             Errand::BackOut { .. } => {
                 self.reason("Backing out: its way is blocked, with no room to either side", &[])
             }
+            Errand::Patrol => self
+                .reason("Patrolling: on its way to the next stop of its route", &["alert_range"]),
+            Errand::Guard => self.reason(
+                "Guarding: it is at a stop of its route, or at its post",
+                &["patrol_pause", "alert_range"],
+            ),
             Errand::StepAside => self.reason("Giving way: something blocked it", &[]),
             Errand::BreakOut => self.reason("Breaking out: it has got nowhere for a while", &[]),
         };

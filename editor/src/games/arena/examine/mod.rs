@@ -32,7 +32,9 @@ impl Examiner<ArenaLevel> for ArenaStage {
             "holding fire" => Color32::from_rgb(0xa8, 0x62, 0x10),
             "reloading" | "shell limit" | "asleep" => Color32::from_rgb(0x35, 0x52, 0x7a),
             "dodging" | "fleeing" => Color32::from_rgb(0x66, 0x40, 0xa8),
-            "closing in" | "backing off" | "circling" => Color32::from_rgb(0x1c, 0x68, 0x68),
+            "closing in" | "backing off" | "circling" | "patrolling" => {
+                Color32::from_rgb(0x1c, 0x68, 0x68)
+            }
             "unwedging" | "backing out" | "giving way" | "breaking out" => {
                 Color32::from_rgb(0x70, 0x64, 0x24)
             }

@@ -12,12 +12,10 @@ use glam::Vec2;
 
 use self::tank::Figurine;
 use crate::draw::Sketch;
+pub use crate::draw::{INK, PLATE};
 
 /// The width of the wall round the board, in tiles.
 pub const RIM: f32 = 0.35;
-pub const INK: Color32 = Color32::from_rgb(0x26, 0x23, 0x22);
-/// Behind a label.
-pub const PLATE: Color32 = Color32::from_rgba_premultiplied(0x1e, 0x1c, 0x1b, 0xcc);
 const SHADOW: Color32 = Color32::from_rgba_premultiplied(0x0a, 0x06, 0x00, 0x26);
 const SHADOW_FALL: Vec2 = Vec2::new(0.1, 0.14);
 /// With fewer points to a tile than this, things are drawn as plain patches of colour.

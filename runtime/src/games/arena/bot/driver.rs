@@ -4,6 +4,7 @@ use bankshot_levels::arena::Movement;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::patrol::Patrol;
 use super::stall::Stall;
 use super::{Bot, Pathfinder, THINK};
 use crate::games::arena::{Shell, Tank};
@@ -41,6 +42,10 @@ pub enum Errand {
     StepAside,
     /// It has been hemmed in for a while, and heads for open ground whatever is flying.
     BreakOut,
+    /// On its way to the next stop of its route.
+    Patrol,
+    /// At a stop, or at its post.
+    Guard,
 }
 
 impl Errand {
@@ -57,6 +62,8 @@ impl Errand {
             Self::BackOut { .. } => "backing out",
             Self::StepAside => "giving way",
             Self::BreakOut => "breaking out",
+            Self::Patrol => "patrolling",
+            Self::Guard => "guarding",
         }
     }
 }
@@ -72,6 +79,7 @@ pub(super) struct Driver {
     /// Not moving at all, and moving but getting nowhere.
     blocked: Stall,
     hemmed_in: Stall,
+    patrol: Patrol,
 }
 
 impl Driver {
@@ -83,6 +91,7 @@ impl Driver {
             course: tank.pose.heading,
             blocked: Stall::default(),
             hemmed_in: Stall::default(),
+            patrol: Patrol::default(),
         }
     }
 
@@ -109,11 +118,13 @@ impl Driver {
             self.think(bot, random, pathfinder, has_shot);
         }
         match self.errand {
-            Errand::Stand => (0.0, 0.0),
+            Errand::Stand | Errand::Guard => (0.0, 0.0),
             Errand::Unwedge { gear } => (gear, 0.0),
-            Errand::Wander | Errand::Approach | Errand::Retreat | Errand::Circle => {
-                bot.treads_for(self.course, false)
-            }
+            Errand::Wander
+            | Errand::Approach
+            | Errand::Retreat
+            | Errand::Circle
+            | Errand::Patrol => bot.treads_for(self.course, false),
             _ => bot.treads_for(self.course, true),
         }
     }
@@ -126,14 +137,18 @@ impl Driver {
         has_shot: bool,
     ) {
         let here = bot.tank.position();
-        // Far enough that it cannot drive past a point between two thoughts.
-        let near = 0.3 + bot.settings.speed * crate::seconds(THINK) / 2.0;
+        let near = bot.nearness();
         while self.waypoints.last().is_some_and(|point| point.distance_squared(here) < near * near)
         {
             self.waypoints.pop();
         }
         self.time_left = self.time_left.saturating_sub(THINK);
-        let done = self.waypoints.is_empty() || self.time_left == 0;
+        let guards = self.errand == Errand::Guard;
+        let done =
+            self.time_left == 0 || if guards { is_alerted(bot) } else { self.waypoints.is_empty() };
+        if guards {
+            (self.blocked, self.hemmed_in) = Default::default();
+        }
         // Drawn at random, so that of two bots who block each other one gives way first.
         let blocked = self.blocked.has_stalled(bot, 0.4, || random.between(0.2, 1.2));
         let hemmed_in = self.hemmed_in.has_stalled(bot, 1.5, || 2.0);
@@ -174,6 +189,15 @@ impl Driver {
         has_shot: bool,
     ) {
         let (tank, settings) = (bot.tank, bot.settings);
+        if !bot.route().is_empty() && !is_alerted(bot) {
+            (self.errand, self.time_left) =
+                match self.patrol.plan(bot, pathfinder, &mut self.waypoints) {
+                    Some(effort) => (Errand::Patrol, ticks(1.5) + effort / 16),
+                    None if bot.route().len() == 1 => (Errand::Guard, ticks(1.0)),
+                    None => (Errand::Guard, ticks(settings.patrol_pause)),
+                };
+            return;
+        }
         let pursues =
             settings.movement != Movement::Wander && random.chance(settings.pursuit / 100.0);
         if let Some(target) = bot.target().filter(|_| pursues) {
@@ -317,4 +341,11 @@ impl Driver {
         self.time_left =
             ticks(1.3 * way.length() / bot.settings.speed + 180.0 / bot.settings.turn_rate);
     }
+}
+
+/// Whether its target is near enough to draw it from its route.
+fn is_alerted(bot: &Bot<'_>) -> bool {
+    let is_near =
+        |it: &Tank| it.position().distance(bot.tank.position()) < bot.settings.alert_range;
+    bot.settings.movement != Movement::Wander && bot.target().is_some_and(is_near)
 }

@@ -6,6 +6,7 @@ mod driver;
 mod gunner;
 mod lookout;
 mod pathfinder;
+mod patrol;
 mod sights;
 mod stall;
 mod steering;
@@ -119,6 +120,15 @@ impl Mind {
 impl<'a> Bot<'a> {
     fn target(&self) -> Option<&'a Tank> {
         self.target.map(|id| &self.scene.world.tanks[id])
+    }
+
+    fn route(&self) -> &'a [glam::Vec2] {
+        &self.scene.roster[self.id].route
+    }
+
+    /// How near counts as at a point: far enough that it cannot drive past between two thoughts.
+    fn nearness(&self) -> f32 {
+        0.3 + self.settings.speed * crate::seconds(THINK) / 2.0
     }
 
     /// Ticks until it may use its weapons.

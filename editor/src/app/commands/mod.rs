@@ -4,13 +4,12 @@ use bankshot_runtime::Ticks;
 use bankshot_runtime::replay::Standing;
 use egui::{Key, KeyboardShortcut, Modifiers};
 use egui_phosphor::regular as icon;
-use glam::Vec2;
 
 use super::files::Leave;
 use super::prompts::Prompt;
 use super::{App, Screen};
+use crate::edit::Tool;
 use crate::edit::pack::PackDesk;
-use crate::edit::{SelectionEdit, Tool};
 use crate::play::AnyPlaytest;
 use crate::workbench::Direction;
 use crate::workbench::layout::Layout;
@@ -45,6 +44,11 @@ macro_rules! command {
     };
 }
 
+mod editing;
+
+pub use self::editing::TOOLS;
+use self::editing::{ARROWS, CLIPBOARD, SELECTION, TOOL_OPTIONS, TURNS};
+
 const BARE: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
@@ -67,7 +71,7 @@ pub fn probing(app: &App) -> bool {
     app.workspace.hand().tool == Tool::Probe && (editing(app) || paused(app))
 }
 
-fn editing(app: &App) -> bool {
+pub fn editing(app: &App) -> bool {
     always(app) && app.screen == Screen::Editor && !playing(app)
 }
 
@@ -102,31 +106,9 @@ fn travel(app: &mut App, direction: Direction) {
     }
 }
 
-/// The pack, unless one of its levels is open.
-fn editor_screen(app: &App) -> Screen {
-    if app.pack.as_ref().is_some_and(|desk| desk.editing.is_none()) {
-        Screen::Pack
-    } else {
-        Screen::Editor
-    }
-}
-
-fn has_selection(app: &App) -> bool {
-    editing(app) && app.workspace.hand().selected.is_some()
-}
-
 fn in_playtest(app: &mut App, action: impl FnOnce(&mut dyn AnyPlaytest)) {
     if let Some(playtest) = app.workspace.playtest_mut() {
         action(playtest);
-    }
-}
-
-/// An arrow key moves the selection, or with none the view.
-fn arrow(app: &mut App, direction: Vec2) {
-    if has_selection(app) {
-        app.workspace.edit_selection(SelectionEdit::Nudge(direction));
-    } else {
-        app.viewing.camera.pan(egui::vec2(direction.x, direction.y) * -60.0);
     }
 }
 
@@ -152,7 +134,7 @@ const EDITOR: Command = command!(
     PENCIL_RULER,
     [CTRL + H],
     |app| always(app) && app.screen == Screen::Home,
-    |app| app.screen = editor_screen(app)
+    |app| app.screen = app.editor_screen()
 );
 const NEW_PACK: Command =
     command!("New pack", STACK_PLUS, [], always, |app| app.leave(Leave::NewPack));
@@ -201,51 +183,32 @@ pub const HISTORY: &[Command] = &[
         |app| travel(app, Direction::Forward), object: redo_name),
 ];
 
-pub const TOOLS: &[Command] = &[
-    command!("Select", CURSOR, [BARE + S], editing,
-        |app| app.workspace.hand_mut().tool = Tool::Select,
-        is_on: |app| app.workspace.hand().tool == Tool::Select),
-    command!("Brush", PAINT_BRUSH, [BARE + B], editing,
-        |app| app.workspace.hand_mut().tool = Tool::Brush,
-        is_on: |app| app.workspace.hand().tool == Tool::Brush),
-    command!("Eraser", ERASER, [BARE + E], editing,
-        |app| app.workspace.hand_mut().tool = Tool::Erase,
-        is_on: |app| app.workspace.hand().tool == Tool::Erase),
-];
-
-const SELECTION: &[Command] = &[
-    command!("Duplicate", COPY, [CTRL + D], has_selection, |app| {
-        app.workspace.edit_selection(SelectionEdit::Duplicate);
-    }),
-    command!("Delete", TRASH, [BARE + Delete, BARE + Backspace], has_selection, |app| {
-        app.workspace.edit_selection(SelectionEdit::Delete);
-    }),
-    command!("Rotate right", ARROW_CLOCKWISE, [BARE + Z], has_selection, |app| {
-        app.workspace.edit_selection(SelectionEdit::Rotate { degrees: 15.0 });
-    }),
-    command!("Rotate left", ARROW_COUNTER_CLOCKWISE, [SHIFT + Z], has_selection, |app| {
-        app.workspace.edit_selection(SelectionEdit::Rotate { degrees: -15.0 });
-    }),
-    command!("Deselect", SELECTION_SLASH, [BARE + Escape], has_selection, |app| {
-        app.workspace.hand_mut().selected = None;
+const TABS: &[Command] = &[
+    command!("Next tab", CARET_DOUBLE_RIGHT, [CTRL + Tab, CTRL + PageDown], has_tabs, |app| app
+        .cycle_tabs(1)),
+    command!(
+        "Previous tab",
+        CARET_DOUBLE_LEFT,
+        [CTRL_SHIFT + Tab, CTRL + PageUp],
+        has_tabs,
+        |app| app.cycle_tabs(-1)
+    ),
+    command!("Close tab", X, [CTRL + W], |app| always(app) && app.screen != Screen::Home, |app| {
+        app.leave(Leave::Close)
     }),
 ];
 
-pub const ARROWS: &[Command] = &[
-    command!("Nudge or pan left", ARROW_LEFT, [BARE + ArrowLeft], editing, |app| arrow(
-        app,
-        Vec2::NEG_X
-    )),
-    command!("Nudge or pan right", ARROW_RIGHT, [BARE + ArrowRight], editing, |app| arrow(
-        app,
-        Vec2::X
-    )),
-    command!("Nudge or pan up", ARROW_UP, [BARE + ArrowUp], editing, |app| arrow(app, Vec2::NEG_Y)),
-    command!("Nudge or pan down", ARROW_DOWN, [BARE + ArrowDown], editing, |app| arrow(
-        app,
-        Vec2::Y
-    )),
-];
+fn has_tabs(app: &App) -> bool {
+    always(app) && app.tab_count() > 1
+}
+
+pub const THREAT: Command = command!("Threat map", TARGET, [BARE + T], editing,
+    |app| app.viewing.threat ^= true, is_on: |app| app.viewing.threat);
+const LIGHT: Command = command!("Light theme", SUN, [], always,
+    |app| app.preferences.light_theme ^= true, is_on: |app| app.preferences.light_theme);
+pub const FINDER: Command =
+    command!("Command palette", MAGNIFYING_GLASS, [CTRL + P], always, |app| app.finder =
+        Some(Default::default()));
 
 const ZOOM: &[Command] = &[
     command!("Zoom in", MAGNIFYING_GLASS_PLUS, [BARE + Plus, BARE + Equals], always, |app| {
@@ -276,12 +239,16 @@ pub const PLAY: Command = command!(
     "Play",
     PLAY,
     [BARE + F5],
-    |app| always(app) && !playing(app) && editor_screen(app) == Screen::Editor,
+    |app| always(app) && !playing(app) && app.editor_screen() == Screen::Editor,
     |app| {
         app.screen = Screen::Editor;
         app.workspace.play();
     }
 );
+const PLAY_HERE: Command =
+    command!("Play from the pointer", MAP_PIN, [SHIFT + F5], editing, |app| app
+        .workspace
+        .play_from_pointer());
 pub const STOP: Command =
     command!("Stop", STOP, [BARE + F5, BARE + Escape], playing, |app| app.leave(Leave::Stop));
 
@@ -353,9 +320,12 @@ pub const SPEED: [Command; 2] = [
     }),
 ];
 
-const HELP: &[Command] = &[command!("Shortcuts", KEYBOARD, [BARE + F1], |_| true, |app| {
-    app.prompt = Some(Prompt::Shortcuts);
-})];
+const HELP: &[Command] = &[
+    FINDER,
+    command!("Shortcuts", KEYBOARD, [BARE + F1], |_| true, |app| {
+        app.prompt = Some(Prompt::Shortcuts);
+    }),
+];
 
 /// Each menu, as groups of commands.
 pub const MENUS: &[(&str, &[&[Command]])] = &[
@@ -365,13 +335,15 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             &[HOME, EDITOR, BACK_TO_PACK],
             FILE,
             MORE_FILE,
+            TABS,
             &[NEW_PACK, EXPORT, INSTALL],
             &[OPTIONS, QUIT],
         ],
     ),
-    ("Edit", &[HISTORY, TOOLS, &[PROBE], SELECTION]),
-    ("View", &[ZOOM, VIEW, OVERLAYS, &[WORKBENCH, RESET_LAYOUT, FULL_SCREEN]]),
-    ("Playtest", &[&[PLAY, STOP], FORKS, &[KEEP], TRANSPORT, ENDS, &SPEED]),
+    ("Edit", &[HISTORY, CLIPBOARD, SELECTION, TURNS]),
+    ("Tools", &[TOOLS, &[PROBE], TOOL_OPTIONS]),
+    ("View", &[ZOOM, VIEW, &[THREAT], OVERLAYS, &[WORKBENCH, RESET_LAYOUT, LIGHT, FULL_SCREEN]]),
+    ("Playtest", &[&[PLAY, PLAY_HERE, STOP], FORKS, &[KEEP], TRANSPORT, ENDS, &SPEED]),
     ("Help", &[HELP]),
 ];
 
