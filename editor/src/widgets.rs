@@ -196,3 +196,8 @@ pub fn tally<'a>(names: impl Iterator<Item = &'a str>) -> String {
         total => format!("{total} ({})", parts.join(", ")),
     }
 }
+
+/// For what lies on a match, which is dark in either theme.
+pub fn on_dark(ui: &mut Ui) {
+    *ui.visuals_mut() = ui.ctx().style_of(egui::Theme::Dark).visuals.clone();
+}

@@ -209,7 +209,12 @@ impl App {
             (
                 *title,
                 commands
-                    .map(|it| [self.keys(it, usize::MAX), it.label.to_owned()])
+                    .map(|it| {
+                        [
+                            self.keys(it, usize::MAX).replace(", Ctrl+Page", "\nCtrl+Page"),
+                            it.label.to_owned(),
+                        ]
+                    })
                     .collect::<Vec<_>>(),
             )
         };

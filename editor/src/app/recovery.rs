@@ -171,11 +171,19 @@ impl App {
             }
             Ok(Work::Pack(pack)) => {
                 let saved = origin.as_deref().and_then(|folder| Pack::open(folder).ok());
+                if let Some(place) = origin.as_deref().and_then(|folder| self.tab_of(folder)) {
+                    self.switch_to(place);
+                    if !self.is_unsaved() {
+                        self.close_tab();
+                    }
+                }
                 self.show_pack(
                     saved.clone().unwrap_or_default(),
                     origin.clone().filter(|_| saved.is_some()),
                 );
-                self.pack.iter_mut().for_each(|desk| *desk.history.edit("Recover") = pack.clone());
+                if let Some(desk) = &mut self.pack {
+                    (*desk.history.edit("Recover"), desk.is_recovered) = (pack, true);
+                }
             }
             Err(error) => {
                 return self.prompt = Some(Prompt::Failed("The work was not recovered", error));

@@ -71,9 +71,14 @@ impl App {
             return;
         }
         let path = watch.path.clone();
+        self.workspace.document_mut().set_missing(self.pack.is_none() && !path.exists());
         let theirs = match &self.pack {
             Some(desk) => {
-                Pack::open(&path).map(|it| (it != *desk.saved()).then_some(Theirs::Pack(it)))
+                // Saving trims text, so our own pack can come back unequal and yet be written the same.
+                let differs = |it: &Pack| {
+                    it != desk.saved() && it.zipped(&path) != desk.saved().zipped(&path)
+                };
+                Pack::open(&path).map(|it| Some(it).filter(differs).map(Theirs::Pack))
             }
             None if self.workspace.document().changed_on_disk() => {
                 file::read_text(&path).map(|it| Some(Theirs::Level(it)))

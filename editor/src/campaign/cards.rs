@@ -97,6 +97,7 @@ impl Campaign {
             .anchor(anchor, [0.0, offset])
             .enabled(!waits || self.phase == Phase::Banner);
         let content = |ui: &mut Ui| {
+            crate::widgets::on_dark(ui);
             ui.set_width(if self.seats() > 1 && self.phase == Phase::Banner {
                 560.0
             } else {

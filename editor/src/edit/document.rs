@@ -19,6 +19,8 @@ pub struct Document<C: Playable> {
     on_disk: Option<String>,
     /// What an import changed or left out.
     pub notes: Vec<String>,
+    /// Its file has been deleted, so this may be the only copy.
+    is_missing: bool,
     /// Worked out when first asked for after a change.
     unsaved: OnceCell<bool>,
     opening: OnceCell<C::Game>,
@@ -34,6 +36,7 @@ impl<C: Playable> Document<C> {
             origin,
             on_disk,
             notes: Vec::new(),
+            is_missing: false,
             unsaved: OnceCell::new(),
             opening: OnceCell::new(),
         }
@@ -96,6 +99,7 @@ pub trait AnyDocument {
     fn mark_saved(&mut self);
     /// It is not what its file holds, so Save asks where to put it.
     fn mark_recovered(&mut self);
+    fn set_missing(&mut self, is_missing: bool);
     fn opened(&self) -> file::Opened;
     fn level_of_any_game(&self) -> AnyLevel;
 }
@@ -106,7 +110,7 @@ impl<C: Playable> AnyDocument for Document<C> {
     }
 
     fn is_unsaved(&self) -> bool {
-        *self.unsaved.get_or_init(|| Some(self.level()) != self.saved.as_ref())
+        self.is_missing || *self.unsaved.get_or_init(|| Some(self.level()) != self.saved.as_ref())
     }
 
     fn undo_name(&self) -> Option<&str> {
@@ -149,12 +153,16 @@ impl<C: Playable> AnyDocument for Document<C> {
         self.changing();
     }
 
+    fn set_missing(&mut self, is_missing: bool) {
+        self.is_missing = is_missing;
+    }
+
     fn opened(&self) -> file::Opened {
         file::Opened { source: self.source.clone(), ..file::Opened::of(self.level_of_any_game()) }
     }
 
     fn mark_saved(&mut self) {
-        self.saved = Some(self.level().clone());
+        (self.saved, self.is_missing) = (Some(self.level().clone()), false);
         self.changing().seal();
     }
 

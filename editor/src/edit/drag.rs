@@ -27,6 +27,7 @@ pub enum Action<C: Editable> {
     /// Moves the selection, by the piece that it was gripped at if there is one.
     Carry {
         lifted: C,
+        symmetry: super::Symmetry,
         grip: Option<(ItemId, Vec2)>,
     },
     Hold(Handle),
@@ -95,11 +96,11 @@ impl<C: Editable> Drag<C> {
                 let placed = level.put(self.shaped(hand, piece));
                 hand.selection = Selection::of(hand.report(placed));
             }
-            Action::Carry { lifted, grip } => {
+            Action::Carry { lifted, grip, symmetry } => {
                 let Some(motion) = self.shift(hand, grip.map(|it| it.1)) else { return };
                 level = lifted.clone();
                 hand.selection =
-                    self.selected.put_down(&self.before, &mut level, motion, hand.symmetry);
+                    self.selected.put_down(&self.before, &mut level, motion, *symmetry);
             }
             Action::Hold(handle) => self.hold(&mut level, hand, *handle),
         }
@@ -192,9 +193,8 @@ impl<C: Editable> Drag<C> {
     /// Cells stop at the edge of the board.
     fn shift(&self, hand: &Hand, grip: Option<Vec2>) -> Option<Motion> {
         let (wanted, snaps) = (self.pointer.at - self.start, self.pointer.snaps());
-        let cells = Selection::default().with_cells(
-            self.selected.cells().iter().copied().filter(|at| content(&self.before, *at).is_some()),
-        );
+        let mut cells = self.selected.without_gaps(&self.before);
+        cells.items.clear();
         let shift = match (cells.span(&self.before), grip) {
             (Some(span), _) => {
                 let room = self.before.area().inflated(-0.5);

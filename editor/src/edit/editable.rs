@@ -110,6 +110,11 @@ pub trait Placed: Clone + PartialEq {
 
     fn set_route(&mut self, _stops: Vec<Vec2>) {}
 
+    /// Whether symmetry takes another piece for its twin, if that stands in the right place.
+    fn can_twin(&self, other: &Self) -> bool {
+        self.handling() == other.handling()
+    }
+
     fn links(&self) -> bool {
         false
     }

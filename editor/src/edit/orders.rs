@@ -63,7 +63,7 @@ impl<C: Editable> Editor<C> {
                 let copy = desk.change("Duplicate", |it| {
                     clipboard::stamp((&level, &selection), it, shift, symmetry)
                 });
-                self.float(desk, copy, level);
+                self.float(desk, copy, &selection.without_gaps(&level), level);
             }
             Order::Paste(text) => match clipboard::read::<C>(&text) {
                 Ok(sheet) => self.paste(desk, &sheet),
@@ -83,13 +83,19 @@ impl<C: Editable> Editor<C> {
     }
 
     fn delete(&mut self, desk: &mut Desk<C>, step: &str) {
-        let (selection, symmetry) = (std::mem::take(&mut desk.hand.selection), desk.hand.symmetry);
-        desk.change(step, |level| selection.delete(level, symmetry));
+        let beneath = Floating::beneath(&self.floating, desk);
+        let mut left =
+            desk.hand.selection.lifted(desk.document.content(), beneath, desk.hand.symmetry);
+        left.take(&std::mem::take(&mut desk.hand.selection).items);
+        desk.change(step, |level| *level = left);
     }
 
     fn carry(&mut self, desk: &mut Desk<C>, step: &str, motion: Motion) {
         let (source, selection) = (desk.document.content().clone(), desk.hand.selection.clone());
-        let (motion, symmetry) = (selection.on_the_grid(&source, motion), desk.hand.symmetry);
+        let (motion, symmetry) = (
+            selection.on_the_grid(&source, motion),
+            selection.symmetry_to_move_by(&source, desk.hand.symmetry),
+        );
         if let (true, Paint::Piece(piece)) = (selection.is_empty(), &mut self.paint) {
             *piece = motion.piece(piece);
         } else if selection.stays_on(&source, motion) {
@@ -118,14 +124,21 @@ impl<C: Editable> Editor<C> {
         let shift = wanted.min(most * pitch).max(least * pitch);
         let pasted =
             desk.change("Paste", |level| clipboard::stamp((sheet, &all), level, shift, symmetry));
-        self.float(desk, pasted, beneath);
-        if desk.hand.message.is_none() && desk.hand.selection.cells().len() < all.cells().len() {
-            desk.hand.message = Some("Some of the tiles did not fit on this board.".to_owned());
-        }
+        self.float(desk, pasted, &all, beneath);
     }
 
-    fn float(&mut self, desk: &mut Desk<C>, copy: Result<Selection, LevelError>, beneath: C) {
+    fn float(
+        &mut self,
+        desk: &mut Desk<C>,
+        copy: Result<Selection, LevelError>,
+        original: &Selection,
+        beneath: C,
+    ) {
         if let Some(copy) = desk.hand.report(copy) {
+            if copy.cells().len() < original.cells().len() {
+                desk.hand.message = Some("Some of the tiles did not fit on this board.".to_owned());
+            }
+
             (desk.hand.selection, desk.hand.tool) = (copy, Tool::Select);
             self.floating = Floating::on(desk, beneath);
         }

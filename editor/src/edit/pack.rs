@@ -19,6 +19,8 @@ pub struct PackDesk {
     pub history: History<Pack>,
     /// As it was last opened or saved.
     saved: Pack,
+    /// The folder may have changed since this work was begun, so no file there counts as ours.
+    pub is_recovered: bool,
     /// Where Save writes.
     pub folder: Option<PathBuf>,
     selected: usize,
@@ -42,6 +44,7 @@ impl PackDesk {
         Self {
             history: History::new(pack.clone()),
             saved: pack,
+            is_recovered: false,
             folder,
             selected: 0,
             editing: None,
@@ -63,9 +66,11 @@ impl PackDesk {
 
     /// Returns the copies that were made of other programs' changes.
     pub fn save(&mut self, folder: &Path) -> Result<Vec<PathBuf>, LevelError> {
-        let last_saved = Some(&self.saved).filter(|_| self.folder.as_deref() == Some(folder));
+        let last_saved = Some(&self.saved)
+            .filter(|_| self.folder.as_deref() == Some(folder) && !self.is_recovered);
         let backups = self.pack().save_folder(folder, last_saved)?;
         (self.saved, self.folder) = (self.pack().clone(), Some(folder.to_owned()));
+        self.is_recovered = false;
         Ok(backups)
     }
 

@@ -67,9 +67,10 @@ impl<C: Editable> Editor<C> {
             _ => {}
         }
         let beneath = Floating::beneath(&self.floating, desk);
-        let lifted =
-            desk.hand.selection.lifted(desk.document.content(), beneath, desk.hand.symmetry);
-        Some(("Move".to_owned(), Action::Carry { lifted, grip: under }))
+        let symmetry =
+            desk.hand.selection.symmetry_to_move_by(desk.document.content(), desk.hand.symmetry);
+        let lifted = desk.hand.selection.lifted(desk.document.content(), beneath, symmetry);
+        Some(("Move".to_owned(), Action::Carry { lifted, grip: under, symmetry }))
     }
 
     fn begin_painting(&mut self, desk: &mut Desk<C>, tool: Tool, pointer: Pointer) -> Begun<C> {

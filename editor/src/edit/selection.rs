@@ -5,7 +5,7 @@ use bankshot_runtime::geometry::{Aabb, sat};
 use glam::IVec2;
 
 use super::motion::{Motion, tidy};
-use super::{Editable, Handling, Lattice, Placed as _, Symmetry, brush, figures};
+use super::{Editable, Handling, Lattice, Placed as _, Symmetry, figures};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
@@ -175,9 +175,22 @@ impl Selection {
             .all(|at| content(level, *at).is_none() || level.cell(motion.cell(*at)).is_some())
     }
 
-    pub(super) fn delete<C: Editable>(&self, level: &mut C, symmetry: Symmetry) {
-        level.take(&self.items);
-        brush::repaint(level, &self.cells, symmetry, |_| C::Cell::default());
+    /// Less its empty cells.
+    pub(super) fn without_gaps<C: Editable>(&self, level: &C) -> Self {
+        Self::of(self.items.clone())
+            .with_cells(self.cells.iter().copied().filter(|at| content(level, *at).is_some()))
+    }
+
+    /// Off if it holds both a tile and its twin, which would each be put down twice.
+    pub(super) fn symmetry_to_move_by<C: Editable>(
+        &self,
+        level: &C,
+        symmetry: Symmetry,
+    ) -> Symmetry {
+        let has_twin = |image: &Motion| {
+            self.cells.iter().any(|at| image.cell(*at) != *at && self.has_cell(image.cell(*at)))
+        };
+        if symmetry.images(level).iter().any(has_twin) { Symmetry::Off } else { symmetry }
     }
 }
 

@@ -91,7 +91,7 @@ impl Symmetry {
         {
             let place = image.point(was.pose().centre);
             let found = still.iter().position(|(_, other, centre)| {
-                centre.abs_diff_eq(place, C::FINE_STEP / 2.0) && other.handling() == was.handling()
+                centre.abs_diff_eq(place, C::FINE_STEP / 2.0) && other.can_twin(was)
             });
             match (found.map(|index| still.swap_remove(index)), now) {
                 (Some((id, twin, _)), Some(now)) => {

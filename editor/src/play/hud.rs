@@ -31,7 +31,8 @@ impl<C: Presented> Playtest<C> {
             });
         };
         Frame::new().inner_margin(Margin::symmetric(12, 4)).show(ui, |ui| {
-            ui.horizontal_wrapped(row);
+            crate::widgets::on_dark(ui);
+ui.horizontal_wrapped(row);
             if let Standing::Filmed { differs_at } = self.standing() {
                 let notice = format!(
                     "This Bankshot's rules play this replay differently from tick {differs_at}, so you are \

@@ -139,6 +139,8 @@ fn render_draws_the_board_and_each_overlay_only_when_asked() {
     assert_eq!(count("--tick 170 --overlay sat", hitting_ray), 0);
     assert!(count("--overlay SAT,rays", gap) > 200);
     assert_eq!(count("--tick 1", gap), 0);
+    let floor = [0xec, 0xdf, 0xc4];
+    assert!(count("--overlay threat", floor) * 10 < count("", floor), "every open tile is tinted");
 }
 
 #[test]

@@ -80,3 +80,21 @@ fn an_untitled_pack_comes_back_with_the_level_that_was_being_edited() {
         window.0.state().is_unsaved() && window.level().tiles.get(IVec2::ZERO) == Some(Tile::Pit)
     );
 }
+
+#[test]
+fn saving_a_recovered_pack_keeps_what_was_written_since_the_crash() {
+    let shell = Shell::new();
+    shell.write("pack.toml", "format = 1\nname = 'One'\nlevels = ['duel.toml']");
+    let mut window = start(&shell);
+    window.0.state_mut().open(shell.path("pack.toml"));
+    window.frames(3);
+    window.click("Duplicate level");
+    window.frames(40);
+    drop(window);
+    let newer = DUEL.replace("Duel", "Newer");
+    shell.write("duel.toml", &newer);
+    let mut window = start(&shell);
+    window.click("Recover");
+    window.press(CTRL, Key::S);
+    assert_eq!(shell.text("duel.toml.bak"), newer);
+}

@@ -152,3 +152,30 @@ fn the_outline_selects_and_changing_a_preset_changes_its_users() {
     window.send([Event::Cut]);
     assert_eq!(window.poses().len(), 2);
 }
+
+#[test]
+fn deleting_moved_tiles_gives_back_what_they_covered() {
+    let mut window = Window::showing(YARD);
+    window.drag(&[(5.5, 2.5)]);
+    window.drag(&[(5.5, 2.5), (1.5, 2.5)]);
+    assert_eq!(&window.rows()[18..26], ".O......");
+    window.key(Key::Delete);
+    assert_eq!(&window.rows()[18..26], ".#......");
+}
+
+#[test]
+fn symmetry_doubles_no_selected_pair_and_takes_no_player_for_a_bot() {
+    let mut window = Window::showing(
+        "format = 1\ngame = 'arena'\nboard.tiles = \"\"\"\n.#....#.\n........\n........\"\"\"
+        player = [{at = [1.5, 2.5]}]\nbot = [{preset = 'grey', at = [6.5, 2.5]}]",
+    );
+    window.key(Key::M);
+    window.drag(&[(0.2, 0.2), (7.8, 0.8)]);
+    window.key(Key::ArrowRight);
+    assert_eq!(&window.rows()[..8], "..#....#");
+    window.press(CTRL, Key::D);
+    assert!(window.shows("did not fit"));
+    window.drag(&[(6.5, 2.5)]);
+    window.key(Key::Delete);
+    assert_eq!(window.poses(), [[1.5, 2.5, 0.0]]);
+}

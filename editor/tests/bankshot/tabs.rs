@@ -3,6 +3,7 @@
 use bankshot::app::Host;
 use egui::Key;
 use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable as _;
 
 use crate::DUEL;
 use crate::command_line::Shell;
@@ -102,4 +103,29 @@ fn a_packs_level_reloads_where_it_is_being_edited() {
     shell.write("duel.toml", DUEL.replace('#', "O").replace("O The", "# The"));
     window.wait_for("Reloaded");
     assert!(window.rows().contains('O') && window.shows("Palette"));
+}
+
+#[test]
+fn a_level_whose_file_is_deleted_is_not_closed_without_asking() {
+    let shell = Shell::new();
+    let mut window = with_duel(&shell);
+    std::fs::remove_file(shell.path("duel.toml")).unwrap();
+    window.send([egui::Event::WindowFocused(true)]);
+    window.press(CTRL, Key::W);
+    assert!(window.shows("Discard changes"));
+}
+
+#[test]
+fn saving_a_pack_with_spare_spaces_keeps_its_history() {
+    let shell = Shell::new();
+    shell.write("pack.toml", "format = 1\nname = 'One'\nlevels = ['duel.toml']");
+    let mut window = Window::showing(DUEL);
+    window.0.state_mut().open(shell.path("pack.toml"));
+    window.frames(3);
+    window.0.get_by_role_and_label(egui::accesskit::Role::TextInput, "Pack name").focus();
+    window.type_over("Two ");
+    window.press(CTRL, Key::S);
+    window.send([egui::Event::WindowFocused(true)]);
+    window.frames(3);
+    assert!(shell.text("pack.toml").contains("Two") && !window.shows("Reloaded"));
 }

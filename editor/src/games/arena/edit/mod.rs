@@ -178,6 +178,11 @@ impl Placed for Piece {
         }
     }
 
+    /// Bots may differ in their presets.
+    fn can_twin(&self, other: &Self) -> bool {
+        (self.route().is_some() && other.route().is_some()) || self.kind() == other.kind()
+    }
+
     fn links(&self) -> bool {
         self.sends_signal()
     }

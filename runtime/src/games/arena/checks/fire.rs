@@ -16,7 +16,7 @@ pub(super) fn spawns_under_fire(arena: &Arena, spawns: usize) -> impl Iterator<I
         let (seat, seconds) = hits.min_by(|a, b| a.1.total_cmp(&b.1))?;
         let [gunner, player] = [bot, seat].map(|id| &arena.roster()[id]);
         let message = format!(
-            "{} can hit {} {seconds:.1} s after the start. Put cover between them, or let it wake later.",
+            "{} can hit {} within {seconds:.1} s of the start. Put cover between them, or let it wake later.",
             gunner.name, player.name
         );
         let problem = Problem::new(Severity::Warning, "spawn-under-fire", message);
