@@ -24,7 +24,7 @@ fn level(size: IVec2, bots: usize) -> ArenaLevel {
     let mut free: Vec<_> = cells.filter(|it| wall_or_floor(*it) == Tile::Floor).collect();
     free.sort_by_key(|cell| scatter(*cell));
     let drivers =
-        std::iter::once(Driver::Player).chain(presets::BOTS[..9].iter().cycle().map(Driver::Bot));
+        std::iter::once(Driver::Player).chain(presets::NATIVE[..9].iter().cycle().map(Driver::Bot));
     for (index, (driver, cell)) in drivers.zip(free).take(bots + 1).enumerate() {
         let mut piece = Piece::tank(driver, cell.as_vec2() + 0.5, 0.0);
         if let Some(tank) = piece.as_tank_mut() {
@@ -32,7 +32,7 @@ fn level(size: IVec2, bots: usize) -> ArenaLevel {
             let base = driver.preset().settings;
             tank.overrides = bankshot_levels::settings::Overrides::between(
                 &base,
-                &TankSettings { health: 100, ..base },
+                &TankSettings { health: 100.0, ..base },
             );
             tank.team = Team::named([Team::PLAYERS, Team::ENEMIES][index % 2]);
         }
@@ -179,7 +179,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     {
         println!("{} x {}, {bots} bots", size.x, size.y);
         let level = AnyLevel::Arena(Level::untitled(level(size, bots)));
-        let (ctx, opened) = (Context::default(), Opened { level, source: None, notes: Vec::new() });
+        let (ctx, opened) = (Context::default(), Opened { level, source: None });
         let mut window = Window {
             app: App::new(&ctx, workspace::of(opened, None), Host::default()),
             ctx,

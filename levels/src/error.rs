@@ -27,6 +27,11 @@ impl LevelError {
         Self { line: Some(breaks + 1), ..self }
     }
 
+    /// Names the part of a file that has no lines to go by.
+    pub(crate) fn within(self, part: impl fmt::Display) -> Self {
+        Self { problem: format!("in {part}, {}", self.problem), ..self }
+    }
+
     pub fn in_file(self, file: &Path) -> Self {
         Self { file: Some(file.to_owned()), ..self }
     }

@@ -6,14 +6,17 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::import::crusades;
+use crate::import;
 use crate::text::{self, Source};
 use crate::{AnyLevel, Content, Level, LevelError, Shared, limits};
 
 /// The extension of our own level files.
 pub const EXTENSION: &str = "toml";
 /// Every extension that [`open`] reads.
-pub const OPENABLE: &[&str] = &[EXTENSION, crusades::EXTENSION];
+pub const OPENABLE: &[&str] = &{
+    let [a, b, c, d] = import::READERS;
+    [EXTENSION, a.0, b.0, c.0, d.0]
+};
 
 /// A level, and where it came from.
 #[derive(Clone, Debug)]
@@ -21,14 +24,12 @@ pub struct Opened {
     pub level: AnyLevel,
     /// `None` for another game's file, which is never written to.
     pub source: Option<Source>,
-    /// What an import changed or left out.
-    pub notes: Vec<String>,
 }
 
 impl Opened {
     /// A level that has no file.
     pub fn of(level: AnyLevel) -> Self {
-        Self { level, source: None, notes: Vec::new() }
+        Self { level, source: None }
     }
 
     /// With its own copy of whatever it uses of its pack.
@@ -46,7 +47,7 @@ impl Opened {
     pub(crate) fn in_pack(text: &str, shared: &Shared) -> Result<Self, LevelError> {
         check_size(text.len())?;
         let (level, source) = text::read_in_pack(text, shared)?;
-        Ok(Self { level, source: Some(source), notes: Vec::new() })
+        Ok(Self { level, source: Some(source) })
     }
 }
 
@@ -55,13 +56,15 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 pub fn open(path: &Path) -> Result<Opened, LevelError> {
-    let opened = read_text(path).and_then(|text| {
-        if has_extension(path, crusades::EXTENSION) {
-            crusades::read(&path.file_stem().unwrap_or_default().to_string_lossy(), &text)
-        } else {
-            Opened::in_pack(&text, &crate::pack::shared_beside(path)?)
-        }
-    });
+    let opened = match import::open(path).transpose()? {
+        Some(pack) if pack.is_lone() => Ok(pack.levels[0].opened.clone()),
+        Some(_) => Err(LevelError::new(
+            "this is a list of levels, and not one level",
+            "Open it as a pack.",
+        )),
+        None => read_text(path)
+            .and_then(|text| Opened::in_pack(&text, &crate::pack::shared_beside(path)?)),
+    };
     opened.map_err(|error| error.in_file(path))
 }
 
@@ -71,6 +74,10 @@ pub fn read_text(path: &Path) -> Result<String, LevelError> {
 }
 
 pub(crate) fn text_of(file: io::Result<impl Read>) -> Result<String, LevelError> {
+    utf8(&bytes_of(file)?).map(str::to_owned)
+}
+
+pub(crate) fn bytes_of(file: io::Result<impl Read>) -> Result<Vec<u8>, LevelError> {
     let mut bytes = Vec::new();
     file.and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(
         |error| {
@@ -78,12 +85,16 @@ pub(crate) fn text_of(file: io::Result<impl Read>) -> Result<String, LevelError>
         },
     )?;
     check_size(bytes.len())?;
-    String::from_utf8(bytes).map_err(|error| {
+    Ok(bytes)
+}
+
+pub(crate) fn utf8(bytes: &[u8]) -> Result<&str, LevelError> {
+    str::from_utf8(bytes).map_err(|error| {
         LevelError::new(
             "this is not UTF-8 text",
             "If it is a level, save it with the UTF-8 encoding.",
         )
-        .at(error.as_bytes(), error.utf8_error().valid_up_to())
+        .at(bytes, error.valid_up_to())
     })
 }
 

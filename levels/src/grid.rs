@@ -36,6 +36,16 @@ impl<T: Copy + Default + Eq> Grid<T> {
         Self { size, patches: vec![patch; count as usize].into() }
     }
 
+    /// Whether every cell holds the default.
+    pub fn is_blank(&self) -> bool {
+        self.patches.chunk_by(Arc::ptr_eq).all(|alike| *alike[0] == [T::default(); _])
+    }
+
+    /// With a new size, and what it holds moved by `shift`.
+    pub fn resized(&self, size: IVec2, shift: IVec2) -> Self {
+        Self::from_fn(size, |cell| self.get(cell - shift).unwrap_or_default())
+    }
+
     /// Columns and rows.
     pub fn size(&self) -> IVec2 {
         self.size

@@ -10,6 +10,8 @@ pub struct Level<C> {
     pub author: String,
     /// A line or two for the banner before it is played.
     pub briefing: String,
+    /// What was changed or left out when it came from another game.
+    pub import_notes: Vec<String>,
     pub content: C,
     pub checks: Checks,
 }
@@ -22,6 +24,7 @@ impl<C> Level<C> {
             name: Self::DEFAULT_NAME.to_owned(),
             author: String::new(),
             briefing: String::new(),
+            import_notes: Vec::new(),
             content,
             checks: Checks::default(),
         }
@@ -55,7 +58,7 @@ pub struct ItemId(pub(crate) u32);
 
 impl ItemId {
     /// For something that a match adds by itself. No level has such an item.
-    pub fn unplaced(number: u8) -> Self {
+    pub fn unplaced(number: u16) -> Self {
         Self(u32::MAX - u32::from(number))
     }
 }
@@ -70,7 +73,7 @@ impl Shared {
     pub(crate) const SECTIONS: &[&str] = &[OwnPresets::SECTION];
 
     pub(crate) fn read(root: &Fields<'_>) -> Result<Self, LevelError> {
-        Ok(Self { arena: OwnPresets::read(root)? })
+        Ok(Self { arena: OwnPresets::read(root, &OwnPresets::default())? })
     }
 
     pub(crate) fn sections(&self) -> impl Iterator<Item = Section> {
@@ -99,6 +102,10 @@ impl AnyLevel {
             C::GAME
         }
         crate::with_game!(self, level => of(level))
+    }
+
+    pub fn import_notes(&self) -> &[String] {
+        crate::with_game!(self, level => &level.import_notes)
     }
 
     /// A new level of the same game.

@@ -6,7 +6,7 @@ mod check;
 mod error;
 pub mod file;
 mod grid;
-mod import;
+pub mod import;
 pub mod invaders;
 mod items;
 mod level;

@@ -30,3 +30,18 @@ pub const DESCRIPTION_CHARS: usize = 2_000;
 pub const LIVES: u32 = 99;
 /// Invaders and blocks together.
 pub const INVADERS_PIECES: usize = 2_000;
+
+/// Names in the list of what a tank spawns.
+pub const SPAWNS: usize = 64;
+
+/// Notes that an import leaves on a level.
+pub const NOTES: usize = 50;
+
+/// In another game's file: the tiles of all its boards and obstacles, and those of one range.
+pub const IMPORTED_TILES: u64 = 8_000_000;
+pub const IMPORTED_RANGE: f32 = 10_000.0;
+
+/// Its custom tanks, the bytes of each, and how deep one may nest.
+pub const IMPORTED_TANKS: usize = 5_000;
+pub const IMPORTED_TANK_BYTES: usize = 1_000_000;
+pub const IMPORTED_DEPTH: usize = 48;

@@ -86,6 +86,11 @@ pub trait Playable: Content {
     /// Whether its players are set against each other and nobody else.
     fn is_versus(&self) -> bool;
 
+    /// Whether winning it in a pack gives a life.
+    fn gives_life(&self) -> bool {
+        false
+    }
+
     /// What would spoil a match of this level.
     fn problems(&self) -> Vec<Problem>;
 

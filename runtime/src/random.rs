@@ -27,6 +27,11 @@ impl Random {
         self.between(0.0, 1.0) < share
     }
 
+    pub fn pick<T>(&mut self, mut choices: impl Iterator<Item = T> + Clone) -> Option<T> {
+        let count = choices.clone().count();
+        choices.nth((self.between(0.0, count as f32) as usize).min(count.saturating_sub(1)))
+    }
+
     /// 1 or -1.
     pub fn sign(&mut self) -> f32 {
         if self.chance(0.5) { 1.0 } else { -1.0 }

@@ -13,6 +13,8 @@ use super::prompts::Prompt;
 use super::{App, Screen, workspace};
 use crate::library::Origin;
 
+pub(super) static PACKS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| [&[pack::EXTENSION], file::OPENABLE].concat());
 static OPENABLE: LazyLock<Vec<&str>> =
     LazyLock::new(|| [file::OPENABLE, &[pack::EXTENSION, REPLAY]].concat());
 
@@ -91,7 +93,7 @@ impl App {
         let opened = if let Some(place) = self.tab_of(folder.unwrap_or(&path)) {
             self.switch_to(place);
             Ok(())
-        } else if pack::is_pack(&path) {
+        } else if pack::holds_a_list(&path) {
             pack::Pack::open(&path).map(|it| self.edit_pack(it, &path))
         } else {
             workspace::open(&path).map(|it| self.show(it))

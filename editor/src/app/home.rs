@@ -276,9 +276,14 @@ fn levels(ui: &mut Ui, summary: &Summary) -> Option<Choice> {
                     .map(clock_time)
                     .or_else(score)
                     .unwrap_or_default();
-                let row = Button::new(format!("{sign} {}. {}", index + 1, level.name))
-                    .shortcut_text(best);
-                if ui.add(row.frame_when_inactive(false).truncate()).clicked() {
+                let info = if level.notes.is_empty() { "" } else { icon::INFO };
+                let row =
+                    Button::new(format!("{sign} {}. {} {info}", index + 1, level.name).trim_end())
+                        .shortcut_text(best);
+                let row = ui.add(row.frame_when_inactive(false).truncate());
+                if (if level.notes.is_empty() { row } else { row.on_hover_text(&level.notes) })
+                    .clicked()
+                {
                     choice = Some(Choice::Play(index));
                 }
             }

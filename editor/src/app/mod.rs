@@ -243,7 +243,7 @@ impl eframe::App for App {
             self.obey_shortcuts();
             if let Some(path) = ui.input(|it| Some(it.raw.dropped_files.first()?.path().to_owned()))
             {
-                if self.screen == Screen::Home && bankshot_levels::pack::is_pack(&path) {
+                if self.screen == Screen::Home && bankshot_levels::pack::holds_a_list(&path) {
                     self.install(path);
                 } else {
                     self.leave(Leave::OpenFile(path));

@@ -65,10 +65,7 @@ pub trait AnyWorkspace: Any {
 /// `origin` is the file that `opened` came from.
 pub fn of(opened: Opened, origin: Option<&Path>) -> Box<dyn AnyWorkspace> {
     with_game!(opened.level, level => {
-        let mut document = Document::new(level, opened.source, origin.map(Path::to_owned));
-        document.notes = opened.notes;
-        Box::new(Workspace::new(document))
-    })
+        Box::new(Workspace::new(Document::new(level, opened.source, origin.map(Path::to_owned)))) })
 }
 
 pub fn blank() -> Box<dyn AnyWorkspace> {

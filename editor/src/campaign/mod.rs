@@ -111,6 +111,7 @@ impl Campaign {
     /// Whether clearing the present level gives a life.
     fn has_bonus(&self) -> bool {
         (self.index as u32 + 1).is_multiple_of(self.pack.about.extra_life_every)
+            || with_game!(&self.level().opened.level, level => level.content.gives_life())
     }
 
     fn briefing(&self) -> &str {

@@ -33,6 +33,9 @@ struct Finding {
     kind: &'static str,
     severity: &'static str,
     message: String,
+    /// Its file holds other levels too.
+    #[serde(skip)]
+    is_in_list: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -54,6 +57,7 @@ fn findings(path: &Path) -> Vec<Finding> {
         kind,
         severity: severity.name(),
         message,
+        is_in_list: false,
     };
     let pack = match Pack::open(path) {
         Ok(pack) => pack,
@@ -82,18 +86,20 @@ fn findings(path: &Path) -> Vec<Finding> {
     for (number, listed) in (1..).zip(&pack.levels) {
         let file = if pack::is_pack(path) { path.join(listed.file()) } else { path.to_owned() };
         let problems: Vec<_> = with_game!(&listed.opened.level, level => level.content.problems().into_iter().chain(check::broken(level)).collect());
-        findings.extend(
-            problems
-                .into_iter()
-                .map(|it| finding(&file, number, None, it.kind, it.severity, it.message)),
-        );
+        findings.extend(problems.into_iter().map(|it| Finding {
+            is_in_list: file == path && !pack.is_lone(),
+            ..finding(&file, number, None, it.kind, it.severity, it.message)
+        }));
     }
     findings
 }
 
 fn print(findings: &[Finding], files: usize, errors: usize) -> std::io::Result<()> {
-    for Finding { file, line, kind, severity, message, .. } in findings {
-        let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+    for Finding { file, level, line, kind, severity, message, is_in_list } in findings {
+        let line = line
+            .map(|line| format!(":{line}"))
+            .or(is_in_list.then(|| format!(", level {level}")))
+            .unwrap_or_default();
         output::line(format_args!("{file}{line}: {severity}: {message} [{kind}]"))?;
     }
     let (errors, warnings) =

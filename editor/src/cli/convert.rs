@@ -39,10 +39,20 @@ pub fn run(Arguments { source, dest }: &Arguments) -> Result<(), Failure> {
     if source.level.is_some() {
         pack.levels = vec![pack.levels[source.index_in(&pack)?].clone()];
     }
-    pack.levels
-        .iter()
-        .flat_map(|level| &level.opened.notes)
-        .for_each(|note| output::remark("note", note));
+    let mut notes = std::collections::BTreeMap::<_, usize>::new();
+    for opened in pack.levels.iter().map(|it| &it.opened).filter(|it| it.source.is_none()) {
+        opened.level.import_notes().iter().for_each(|note| *notes.entry(note).or_default() += 1);
+    }
+    for (note, levels) in notes {
+        if pack.levels.len() == 1 {
+            output::remark("note", note)
+        } else {
+            output::remark(
+                "note",
+                format_args!("in {}: {note}", crate::widgets::counted(levels, "level")),
+            )
+        }
+    }
     let refusal = |problem, remedy| Err(LevelError::new(problem, remedy).in_file(dest).into());
     let backups: Vec<_> = if file::has_extension(dest, file::EXTENSION) {
         let [level] = &pack.levels[..] else {

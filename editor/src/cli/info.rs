@@ -1,4 +1,4 @@
-use bankshot_levels::pack::{self, About, PackLevel};
+use bankshot_levels::pack::{About, PackLevel};
 use bankshot_levels::{Level, with_game};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -43,16 +43,13 @@ struct Entry<'a, D> {
     notes: &'a [String],
 }
 
-fn entry<'a, C: Presented>(
-    level: &'a Level<C>,
-    notes: &'a [String],
-) -> Entry<'a, impl Serialize + std::fmt::Display> {
+fn entry<'a, C: Presented>(level: &'a Level<C>) -> Entry<'a, impl Serialize + std::fmt::Display> {
     Entry {
         name: &level.name,
         author: &level.author,
         game: C::GAME,
         description: level.content.describe(),
-        notes,
+        notes: &level.import_notes,
     }
 }
 
@@ -64,11 +61,12 @@ pub fn run(Arguments { source, json }: &Arguments) -> Result<(), Failure> {
         .zip(&pack.levels)
         .filter(|(number, _)| source.level.is_none_or(|wanted| wanted == *number));
     if *json {
-        let levels = levels.map(|(_, it)| with_game!(&it.opened.level, level => to_raw_value(&entry(level, &it.opened.notes))));
+        let levels = levels
+            .map(|(_, it)| with_game!(&it.opened.level, level => to_raw_value(&entry(level))));
         let levels = levels.collect::<Result<_, _>>().map_err(std::io::Error::from)?;
         return Ok(output::json(&Report { header, levels })?);
     }
-    let is_pack = pack::is_pack(&source.path);
+    let is_pack = !pack.is_lone();
     if is_pack {
         output::fields(&header)?;
     }
@@ -81,7 +79,7 @@ fn print(listed: &PackLevel, number: Option<u32>) -> std::io::Result<()> {
         output::line(format_args!("Level {number}: {}", listed.file()))?;
     }
     with_game!(&listed.opened.level, level => {
-        let Entry { name, author, game, description, notes } = entry(level, &listed.opened.notes);
+        let Entry { name, author, game, description, notes } = entry(level);
         output::line(format_args!("Name:       {name}"))?;
         if !author.is_empty() {
             output::line(format_args!("Author:     {author}"))?;

@@ -135,7 +135,7 @@ fn starter() -> Result<Box<dyn workspace::AnyWorkspace>, LevelError> {
 fn edit(path: Option<PathBuf>) -> Result<(), Failure> {
     Ok(match path {
         None => window::run(starter()?, |app| app.screen = Screen::Home),
-        Some(path) if pack::is_pack(&path) => {
+        Some(path) if pack::holds_a_list(&path) => {
             let pack = Pack::open(&path)?;
             window::run(starter()?, move |app| app.edit_pack(pack, &path))
         }

@@ -63,6 +63,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         return Err(error.in_file(path).into());
     }
     let is_document = |path: &&PathBuf| {
+        // Most JSON files are no level.
+        if file::has_extension(path, "json") {
+            return bankshot_levels::pack::Pack::open(path).is_ok();
+        }
+
         file::OPENABLE
             .iter()
             .chain(&[replay::file::EXTENSION, "zip"])

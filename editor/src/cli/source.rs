@@ -10,7 +10,7 @@ use crate::widgets::counted;
 /// The level or pack that a subcommand works on.
 #[derive(clap::Args)]
 pub struct LevelPath {
-    /// A level (.toml, or .tanks from Tanks: The Crusades), a pack (folder or .zip) or a bundled pack's name
+    /// A level (.toml), a pack (folder or .zip), a bundled pack's name, or another game's file (.tanks, .mission, .campaign, .json)
     pub path: PathBuf,
     /// Which of its levels, counted from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -40,7 +40,12 @@ impl LevelPath {
     pub fn open(&self) -> Result<Opened, LevelError> {
         let pack = self.pack()?;
         let opened = pack.levels[self.index_in(&pack)?].opened.detached();
-        opened.notes.iter().for_each(|note| output::remark("note", note));
+        opened
+            .level
+            .import_notes()
+            .iter()
+            .filter(|_| opened.source.is_none())
+            .for_each(|note| output::remark("note", note));
         Ok(opened)
     }
 

@@ -23,7 +23,8 @@ pub fn stamp<C: Editable>(
     symmetry: Symmetry,
 ) -> Result<Selection, LevelError> {
     let (motion, mut stamped) = (Motion::NONE.shifted(shift), level.clone());
-    let pieces = part.pieces(source).map(|(_, piece)| stamped.put_foreign(motion.piece(piece)));
+    let pieces =
+        part.pieces(source).map(|(_, piece)| stamped.put_foreign(motion.piece(piece), source));
     let items = pieces.collect::<Result<Vec<_>, _>>()?;
     let cells = part.copy_cells(source, &mut stamped, motion, symmetry);
     *level = stamped;

@@ -17,8 +17,7 @@ pub struct Document<C: Playable> {
     origin: Option<PathBuf>,
     /// The text of `origin`, if that is a file of ours.
     on_disk: Option<String>,
-    /// What an import changed or left out.
-    pub notes: Vec<String>,
+
     /// Its file has been deleted, so this may be the only copy.
     is_missing: bool,
     /// Worked out when first asked for after a change.
@@ -35,7 +34,7 @@ impl<C: Playable> Document<C> {
             source,
             origin,
             on_disk,
-            notes: Vec::new(),
+
             is_missing: false,
             unsaved: OnceCell::new(),
             opening: OnceCell::new(),

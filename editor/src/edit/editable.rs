@@ -23,6 +23,8 @@ pub trait Editable: Playable {
     /// What pieces snap to, and what they are rounded to when they do not.
     const STEP: f32;
     const FINE_STEP: f32;
+    /// The palette's groups after these start folded.
+    const OPEN_GROUPS: usize = usize::MAX;
 
     /// Where things can be put.
     fn area(&self) -> Aabb;
@@ -66,7 +68,7 @@ pub trait Editable: Playable {
     fn put(&mut self, piece: Self::Piece) -> Result<ItemId, LevelError>;
 
     /// Puts a piece that comes from another level.
-    fn put_foreign(&mut self, piece: Self::Piece) -> Result<ItemId, LevelError> {
+    fn put_foreign(&mut self, piece: Self::Piece, _from: &Self) -> Result<ItemId, LevelError> {
         self.put(piece)
     }
 

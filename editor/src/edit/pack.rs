@@ -264,17 +264,6 @@ impl PackDesk {
             let reserved = self.reserved();
             self.history.edit("Rename level").replace(index, renamed(name), reserved);
         }
-        self.problems.ask(
-            ui.ctx(),
-            &entry.opened.level,
-            |it| with_game!(it, level => level.content.problems()),
-        );
-        for problem in self.problems.answer().into_iter().flatten().take(5) {
-            ui.colored_label(
-                ui.visuals().warn_fg_color,
-                format!("{} {}", icon::WARNING, problem.message),
-            );
-        }
         ui.add_space(4.0);
         let buttons = |ui: &mut Ui| {
             let mut button = |sign, label, enabled| {
@@ -300,6 +289,22 @@ impl PackDesk {
             }
             wish
         };
-        ui.horizontal_wrapped(buttons).inner
+        let wish = ui.horizontal_wrapped(buttons).inner;
+        // Below the buttons, which must not move when these arrive.
+        self.problems.ask(
+            ui.ctx(),
+            &entry.opened.level,
+            |it| with_game!(it, level => level.content.problems()),
+        );
+        for problem in self.problems.answer().into_iter().flatten().take(5) {
+            ui.colored_label(
+                ui.visuals().warn_fg_color,
+                format!("{} {}", icon::WARNING, problem.message),
+            );
+        }
+        for note in entry.opened.level.import_notes().iter().take(5) {
+            ui.weak(format!("{} {note}", icon::INFO));
+        }
+        wish
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use bankshot_levels::pack::{self, About, Pack, PackLevel};
-use bankshot_levels::{LevelError, file};
+use bankshot_levels::{LevelError, file, import};
 
 use self::progress::Progress;
 
@@ -51,6 +51,8 @@ pub struct Summary {
 pub struct Listed {
     pub name: String,
     pub key: progress::LevelKey,
+    /// What an import changed, a line each.
+    pub notes: String,
 }
 
 impl Entry {
@@ -61,7 +63,11 @@ impl Entry {
             levels: pack
                 .levels
                 .iter()
-                .map(|it| Listed { name: it.name().to_owned(), key: progress::LevelKey::of(it) })
+                .map(|it| Listed {
+                    name: it.name().to_owned(),
+                    key: progress::LevelKey::of(it),
+                    notes: it.opened.level.import_notes().join("\n"),
+                })
                 .collect(),
             // The first is often the plainest.
             cover: pack.levels.get(pack.levels.len() / 2).cloned(),
@@ -97,8 +103,10 @@ impl Library {
                 .filter_map(|data| data.join("packs").read_dir().ok())
                 .flatten()
                 .flatten();
-            let mut installed: Vec<_> =
-                listing.map(|entry| entry.path()).filter(|path| pack::is_pack(path)).collect();
+            let mut installed: Vec<_> = listing
+                .map(|entry| entry.path())
+                .filter(|path| pack::is_pack(path) || import::reads(path))
+                .collect();
             installed.sort();
             let origins = pack::bundled_names()
                 .map(Origin::Bundled)

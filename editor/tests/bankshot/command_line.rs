@@ -96,9 +96,9 @@ fn check_reports_every_file_and_fails_only_on_errors() {
 #[test]
 fn convert_keeps_the_level_and_whatever_it_replaces() {
     let shell = Shell::new();
-    shell.write("theirs.tanks", "{6,4|2-2-hard,3-3-shrub|1-1-player,4-1-mint}");
+    shell.write("theirs.tanks", "{6,4|2-2-hard,3-3-lava|1-1-player,4-1-mint}");
     let ran = shell.run("convert theirs.tanks duel.toml");
-    assert!(ran.status == 0 && ran.err.contains("`shrub` were left out"), "{}", ran.err);
+    assert!(ran.status == 0 && ran.err.contains("`lava` were left out"), "{}", ran.err);
     assert_eq!(shell.text("duel.toml.bak"), DUEL);
     assert_eq!(shell.json("sim theirs.tanks --ticks 300"), shell.json("sim duel.toml --ticks 300"));
 }

@@ -109,9 +109,9 @@ fn another_programs_changes_are_not_overwritten_unasked() {
 
 #[test]
 fn an_import_is_saved_beside_its_source_and_replaces_nothing_unasked() {
-    const FOREIGN: &str = "{6,4|2-2-hard,3-3-shrub|1-1-player,4-1-mint}";
+    const FOREIGN: &str = "{6,4|2-2-hard,3-3-lava|1-1-player,4-1-mint}";
     let (folder, path, mut window) = edited("theirs.tanks", FOREIGN);
-    assert!(window.shows("`shrub` were left out"));
+    assert!(window.shows("`lava` were left out"));
     let taken = folder.path().join("taken.toml");
     fs::write(&taken, "precious").unwrap();
     window.press(CTRL, Key::S);

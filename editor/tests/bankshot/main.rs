@@ -5,6 +5,7 @@ mod command_line;
 mod devices;
 mod editing;
 mod files;
+mod imports;
 mod invaders;
 mod manual;
 mod packs;

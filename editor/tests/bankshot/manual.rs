@@ -37,7 +37,7 @@ fn preset_row<S: Settings>(name: &str, about: &str, settings: &S) -> String {
 }
 
 fn settings_reference() -> String {
-    let presets = presets::BOTS.iter().map(|it| preset_row(it.name, it.about, &it.settings));
+    let presets = presets::bots().map(|it| preset_row(it.name, it.about, &it.settings));
     let kinds = invaders::KINDS.iter().map(|it| preset_row(it.name, it.about, &it.settings));
     format!(
         "# Settings\n\n\

@@ -300,5 +300,5 @@ fn a_switch_is_linked_on_the_canvas_and_a_bots_settings_become_a_preset() {
     let bots = window.level().tanks().skip(1).map(|(.., it)| {
         (it.preset_name(), it.settings().health, it.settings().wake_time, it.overrides.is_empty())
     });
-    assert_eq!(bots.collect::<Vec<_>>(), [("late_riser", 4, 3.0, true); 2]);
+    assert_eq!(bots.collect::<Vec<_>>(), [("late_riser", 4.0, 3.0, true); 2]);
 }

@@ -63,12 +63,21 @@ fn rows<T: Symbol>() -> Value {
 }
 
 fn built_in() -> Vec<&'static str> {
-    presets::BOTS.iter().map(|it| it.name).collect()
+    presets::bots().map(|it| it.name).collect()
+}
+
+fn colour() -> Value {
+    json!({"type": "string", "pattern": "^#?[0-9a-fA-F]{6}$"})
+}
+
+fn spawns() -> Value {
+    json!({"type": "array", "maxItems": limits::SPAWNS, "items": name()})
 }
 
 fn own_presets() -> Value {
     let bases = [built_in(), vec![presets::PLAYER.name]].concat();
-    let keys = json!({"name": name(), "base": {"enum": bases}, "colour": {"type": "string", "pattern": "^#?[0-9a-fA-F]{6}$"}});
+    let keys =
+        json!({"name": name(), "base": {"enum": bases}, "colour": colour(), "spawns": spawns()});
     list(table(&["name", "base"], with::<TankSettings>(keys, true)))
 }
 
@@ -78,6 +87,7 @@ fn level_of(game: &str, required: &[&str], mut keys: Value) -> Value {
         "from_tick": tick, "to_tick": tick, "recording": {"type": "string"}});
     (keys["format"], keys["game"]) = (json!({"const": 1}), json!({"const": game}));
     ["name", "author", "briefing"].into_iter().for_each(|key| keys[key] = name());
+    keys["import_notes"] = list(json!({"type": "string", "maxLength": limits::DESCRIPTION_CHARS}));
     keys["check"] = list(table(&["tank", "expect", "from_tick", "to_tick"], check));
     json!({"if": {"properties": {"game": {"const": game}}}, "then": table(required, keys)})
 }
@@ -88,9 +98,10 @@ fn level_schema() -> Value {
     let mut bot = player.clone();
     (bot["preset"]["examples"], bot["signal"]) = (built_in().into(), signal.clone());
     bot["route"] = json!({"type": "array", "maxItems": limits::ROUTE_STOPS, "items": at});
+    bot["spawns"] = spawns();
     let mut arena = json!({
         "rules": table(&[], with::<arena::Rules>(json!({}), true)),
-        "board": table(&["tiles"], json!({"tiles": rows::<Tile>()})),
+        "board": table(&["tiles"], json!({"tiles": rows::<Tile>(), "ground": rows::<arena::Ground>(), "colour": colour()})),
         "preset": own_presets(),
         "player": list(table(&["at"], with::<TankSettings>(player, false))),
         "bot": list(table(&["preset", "at"], with::<TankSettings>(bot, true))),
@@ -100,7 +111,12 @@ fn level_schema() -> Value {
         if matches!(kind, BoxKind::Door | BoxKind::Switch | BoxKind::Trigger) {
             keys["signal"] = signal.clone();
         }
-        arena[kind.key()] = list(table(&["at", "size"], keys));
+        if kind == BoxKind::BLOCK {
+            keys["tile"] =
+                json!({"enum": Tile::ALL[1..].iter().map(|it| it.symbol()).collect::<Vec<_>>()});
+        }
+        arena[kind.key()] =
+            list(table(&["at", "size", "tile"][..2 + usize::from(kind == BoxKind::BLOCK)], keys));
         arena[kind.key()]["description"] = kind.help().into();
     }
     let (at, kinds) = (pair(0.0, invaders::FIELD.x), invaders::KINDS.each_ref().map(|it| it.name));
@@ -180,6 +196,9 @@ fn the_schema_and_the_reader_agree_on_each_key_of_each_table() {
         "team = 'red'",
         "angle = 5",
         "wat = 1",
+        "spawns = ['grey']",
+        "tile = 'B'",
+        "tile = '.'",
     ]
     .map(String::from)
     .to_vec();
@@ -195,6 +214,7 @@ fn the_schema_and_the_reader_agree_on_each_key_of_each_table() {
         "[[player]]",
         "[[door]]\nsize = [1, 1]",
         "[[wall]]\nsize = [1, 1]",
+        "[[block]]\nsize = [1, 1]",
     ] {
         for line in &lines {
             let text = format!("{}{table}\nat = [1, 1]\n{line}", crate::DUEL);

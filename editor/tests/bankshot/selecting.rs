@@ -134,7 +134,11 @@ fn a_player_among_bots_gets_no_setting_that_is_for_bots_only() {
     let again = bankshot_levels::file::Opened::from_text(&window.copy());
     assert!(
         again.is_ok()
-            && window.settings().iter().map(|it| (it.health, it.sight)).eq([(2, 60.0), (2, 9.0)])
+            && window
+                .settings()
+                .iter()
+                .map(|it| (it.health, it.sight))
+                .eq([(2.0, 60.0), (2.0, 9.0)])
     );
 }
 
@@ -146,7 +150,10 @@ fn the_outline_selects_and_changing_a_preset_changes_its_users() {
     window.press(CTRL, Key::D);
     window.enter("Health", "7");
     window.click("Update every Boss");
-    assert_eq!(window.settings().iter().map(|it| it.health).collect::<Vec<_>>(), [7, 1, 1, 7]);
+    assert_eq!(
+        window.settings().iter().map(|it| it.health).collect::<Vec<_>>(),
+        [7.0, 1.0, 1.0, 7.0]
+    );
     window.click("Grey 2");
     window.press(CTRL | Modifiers::SHIFT, Key::A);
     window.send([Event::Cut]);

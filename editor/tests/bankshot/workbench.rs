@@ -104,12 +104,12 @@ fn tuning_survives_a_restart_and_is_not_dropped_unasked() {
     window.enter("Health", "7");
     window.press(CTRL, Key::R);
     let health: Vec<_> = window.arena().world().tanks.iter().map(|tank| tank.health).collect();
-    assert_eq!(health, [1, 7, 7]);
+    assert_eq!(health, [1.0, 7.0, 7.0]);
     window.press(CTRL, Key::W);
     window.click("Keep them");
     window.click("Cancel");
     let health: Vec<_> = window.level().tanks().map(|(.., tank)| tank.settings().health).collect();
-    assert_eq!(health, [1, 7, 7]);
+    assert_eq!(health, [1.0, 7.0, 7.0]);
 }
 
 #[test]

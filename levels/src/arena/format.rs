@@ -7,7 +7,7 @@ use super::{
 };
 use crate::settings::{Settings as _, keys_with};
 use crate::text::{Field, Fields, Section};
-use crate::{AnyLevel, Content, ItemId, Level, LevelError, Shared, limits};
+use crate::{AnyLevel, Content, ItemId, Level, LevelError, Shared, Symbol as _, limits};
 
 impl List {
     fn key(self) -> &'static str {
@@ -29,6 +29,7 @@ impl Content for ArenaLevel {
         "bot",
         "wall",
         "barrier",
+        "block",
         "door",
         "switch",
         "trigger",
@@ -38,10 +39,23 @@ impl Content for ArenaLevel {
 
     fn read(root: &Fields<'_>, shared: &Shared) -> Result<Self, LevelError> {
         let board = root.require("board", "[board]")?.table()?;
-        board.allow_only(&["tiles"])?;
+        board.allow_only(&["tiles", "ground", "colour"])?;
         let mut level = Self::new(board.require("tiles", "tiles = '''...'''")?.grid()?);
+        if let Some(field) = board.get("ground") {
+            level.ground = field.grid()?;
+            let [ground, tiles] = [level.ground.size(), level.tiles.size()];
+            if ground != tiles {
+                let problem = format!(
+                    "the ground is {} x {}, and the tiles are {} x {}",
+                    ground.x, ground.y, tiles.x, tiles.y
+                );
+                return Err(field.error(problem, "Make them the same size."));
+            }
+        }
+        level.colour = board.get("colour").map_or(Ok(level.colour), Field::colour)?;
         level.rules = root.rules()?;
-        (level.presets, level.shared) = (OwnPresets::read(root)?, shared.arena.clone());
+        (level.presets, level.shared) =
+            (OwnPresets::read(root, &shared.arena)?, shared.arena.clone());
         for list in [List::Player, List::Bot].into_iter().chain(BoxKind::ALL.map(List::Box)) {
             for table in root.get(list.key()).map(Field::tables).transpose()?.unwrap_or_default() {
                 let piece = match list {
@@ -64,9 +78,9 @@ impl Content for ArenaLevel {
             self.own_presets().for_each(|it| level.forget_preset(&it.name));
         }
         // If there are still too many, saving finds that the level does not come back the same.
-        self.tanks()
-            .filter_map(|(.., tank)| tank.own.clone())
-            .for_each(|own| _ = level.presets.define(own));
+        let unplaced: Vec<_> = level.presets.iter().filter_map(|own| self.bot(&own.name)).collect();
+        let tanks: Vec<_> = self.tanks().map(|(.., tank)| tank).chain(&unplaced).collect();
+        self.presets_needed_by(tanks).into_iter().for_each(|own| _ = level.presets.define(own));
         level
     }
 
@@ -76,7 +90,14 @@ impl Content for ArenaLevel {
 
     fn sections(&self) -> Vec<Section> {
         let rules = Section::table("rules").overrides(&self.rules);
-        let board = Section::table("board").grid("tiles", &self.tiles);
+        let mut board = Section::table("board");
+        if self.colour != Self::USUAL_COLOUR {
+            board = board.colour("colour", self.colour);
+        }
+        board = board.grid("tiles", &self.tiles);
+        if !self.ground.is_blank() {
+            board = board.grid("ground", &self.ground);
+        }
         [rules, board]
             .into_iter()
             .chain(self.presets.sections())
@@ -87,27 +108,26 @@ impl Content for ArenaLevel {
 
 fn read_tank(table: &Fields<'_>, list: List, level: &ArenaLevel) -> Result<Piece, LevelError> {
     table.allow_only(&keys_with::<TankSettings>(&[
-        "preset", "at", "heading", "team", "signal", "route",
+        "preset", "at", "heading", "team", "signal", "route", "spawns",
     ]))?;
     let own_names = level.own_presets().map(|it| it.name.as_str());
     let (driver, own) = if list == List::Bot {
-        let built_in = presets::BOTS.iter().map(|it| it.name);
+        let built_in = presets::bots().map(|it| it.name);
         let choice = table
             .require("preset", "preset = \"grey\"")?
             .choice(own_names.clone().chain(built_in))?;
         let own = level.own_presets().nth(choice);
-        (
-            Driver::Bot(
-                own.map_or_else(|| &presets::BOTS[choice - own_names.count()], |own| own.base),
-            ),
-            own,
-        )
+        let base = own
+            .map(|own| own.base)
+            .or_else(|| presets::bots().nth(choice - own_names.clone().count()));
+        (Driver::Bot(base.unwrap_or(&presets::PLAYER)), own)
     } else {
         let bots_only = TankSettings::ALL.iter().filter(|it| it.bots_only).map(|it| it.key);
-        let own =
-            table.get("preset").and_then(|it| level.own_presets().nth(it.choice(own_names).ok()?));
+        let own = table
+            .get("preset")
+            .and_then(|it| level.own_presets().nth(it.choice(own_names.clone()).ok()?));
         let mut forbidden =
-            bots_only.chain(["signal", "route"]).chain(own.is_none().then_some("preset"));
+            bots_only.chain(["signal", "route", "spawns"]).chain(own.is_none().then_some("preset"));
         if let Some((key, field)) = forbidden.find_map(|key| Some((key, table.get(key)?))) {
             let remedy = if key == "preset" {
                 "Name a [[preset]] of this level or its pack, or make this a [[bot]]."
@@ -129,13 +149,26 @@ fn read_tank(table: &Fields<'_>, list: List, level: &ArenaLevel) -> Result<Piece
         table.get("team").map(Field::name).transpose()?.map_or(driver.default_team(), Team::named);
     let route = table.get("route").map(|it| it.pairs(limits::COORDINATE, limits::ROUTE_STOPS));
     let route = route.transpose()?.unwrap_or_default();
-    let tank = TankSpec { driver, own: own.cloned(), team, route, overrides: table.overrides()? };
+    let spawns = super::own_preset::read_spawns(table, own_names)?;
+    let tank =
+        TankSpec { driver, own: own.cloned(), team, route, spawns, overrides: table.overrides()? };
     read_placement(table, "heading", PieceKind::Tank(tank))
 }
 
-fn read_box(table: &Fields<'_>, kind: BoxKind) -> Result<Piece, LevelError> {
-    let is_linked = matches!(kind, BoxKind::Door | BoxKind::Switch | BoxKind::Trigger);
-    table.allow_only(&["at", "size", "angle", "signal"][..3 + usize::from(is_linked)])?;
+fn read_box(table: &Fields<'_>, mut kind: BoxKind) -> Result<Piece, LevelError> {
+    let extra = match kind {
+        BoxKind::Door | BoxKind::Switch | BoxKind::Trigger => Some("signal"),
+        BoxKind::Block(_) => Some("tile"),
+        _ => None,
+    };
+    table.allow_only(&[&["at", "size", "angle"], extra.as_slice()].concat())?;
+    if let BoxKind::Block(tile) = &mut kind {
+        let field = table.require("tile", "tile = \"%\"")?;
+        *tile = field.cell()?;
+        if *tile == super::Tile::Floor {
+            return Err(field.error("a block cannot be floor", "Remove it, or give another tile."));
+        }
+    }
     let size =
         table.require("size", "size = [3, 0.5]")?.pair(FreeBox::MIN_SIDE, FreeBox::MAX_SIDE)?;
     read_placement(table, "angle", PieceKind::Box(FreeBox { kind, size }))
@@ -156,6 +189,9 @@ fn section(id: ItemId, piece: &Piece) -> Section {
     let mut section = Section::item(piece.list().key(), id);
     section = match &piece.kind {
         PieceKind::Box(free_box) => {
+            if let BoxKind::Block(tile) = free_box.kind {
+                section = section.text("tile", &tile.symbol().to_string());
+            }
             section.pair("at", piece.at).pair("size", free_box.size).number("angle", piece.degrees)
         }
         PieceKind::Tank(tank) => {
@@ -166,7 +202,10 @@ fn section(id: ItemId, piece: &Piece) -> Section {
             if tank.team != tank.driver.default_team() {
                 section = section.text("team", tank.team.name());
             }
-            section.pairs("route", &tank.route).overrides(&tank.overrides)
+            section
+                .pairs("route", &tank.route)
+                .names("spawns", &tank.spawns)
+                .overrides(&tank.overrides)
         }
     };
     if piece.signal == 0 { section } else { section.number("signal", piece.signal as f32) }

@@ -4,18 +4,21 @@
 //! clockwise from right.
 
 mod format;
+mod ground;
 mod own_preset;
 mod piece;
 pub mod presets;
 mod settings;
 mod tile;
 
+pub use ground::Ground;
 pub use own_preset::{OwnPreset, OwnPresets};
 pub use piece::{BoxKind, Driver, FreeBox, Piece, PieceKind, TankSpec, Team, wrap_degrees};
 pub use presets::Preset;
-pub use settings::{Aim, Movement, Rules, ShellEffect, TankSettings};
+pub use settings::{Aim, AimsAt, Movement, Rules, ShellEffect, TankSettings, Weapon};
 pub use tile::Tile;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
@@ -27,6 +30,10 @@ use crate::{Grid, ItemId, Items, LevelError, limits};
 pub struct ArenaLevel {
     pub rules: Overrides<Rules>,
     pub tiles: Grid<Tile>,
+    /// Of the same size as the tiles.
+    pub ground: Grid<Ground>,
+    /// Of the floor: red, green and blue.
+    pub colour: [u8; 3],
     presets: OwnPresets,
     /// Those of its pack, which its own hide.
     shared: OwnPresets,
@@ -39,6 +46,8 @@ impl PartialEq for ArenaLevel {
     fn eq(&self, other: &Self) -> bool {
         self.rules == other.rules
             && self.tiles == other.tiles
+            && self.ground == other.ground
+            && self.colour == other.colour
             && self.presets == other.presets
             && self.pieces == other.pieces
     }
@@ -54,9 +63,13 @@ impl Default for ArenaLevel {
 }
 
 impl ArenaLevel {
+    pub const USUAL_COLOUR: [u8; 3] = [0xec, 0xdf, 0xc4];
+
     pub fn new(tiles: Grid<Tile>) -> Self {
         Self {
             rules: Overrides::default(),
+            ground: Grid::blank(tiles.size()),
+            colour: Self::USUAL_COLOUR,
             tiles,
             presets: OwnPresets::default(),
             shared: OwnPresets::default(),
@@ -93,15 +106,14 @@ impl ArenaLevel {
         Ok(self.insert(piece))
     }
 
-    /// Adds a piece from another level. A tank brings its preset along, and where that name means
-    /// something else here, it keeps its settings as overrides.
-    pub fn adopt(&mut self, piece: Piece) -> Result<ItemId, LevelError> {
+    /// Adds a piece from another level. A tank brings along the presets that it needs. Where the name
+    /// of its own means something else here, it keeps its settings as overrides.
+    pub fn adopt(&mut self, piece: Piece, from: &Self) -> Result<ItemId, LevelError> {
         let Some(tank) = piece.as_tank().cloned() else { return self.add(piece) };
-        let is_known = |name: &str| {
-            Preset::named(name).is_some() || self.own_presets().any(|it| it.name == name)
-        };
-        if let Some(own) = tank.own.clone().filter(|own| !is_known(&own.name)) {
-            self.presets.define(own)?;
+        for own in from.presets_needed_by([&tank]) {
+            if self.bot(&own.name).is_none() {
+                self.presets.define(own)?;
+            }
         }
         let id = self.add(piece)?;
         self.change(id, |piece| {
@@ -153,6 +165,48 @@ impl ArenaLevel {
             .chain(self.shared.iter().filter(|it| self.presets.named(&it.name).is_none()))
     }
 
+    /// A bot of the preset that a name means here.
+    pub fn bot(&self, name: &str) -> Option<TankSpec> {
+        let own = self.own_presets().find(|it| it.name == name).cloned();
+        let driver = Driver::Bot(own.as_ref().map(|it| it.base).or_else(|| Preset::named(name))?);
+        Some(TankSpec { own, ..TankSpec::of(driver) })
+    }
+
+    /// By name, every preset that these tanks name to spawn, and that those name in turn.
+    pub fn descendants<'a>(
+        &self,
+        tanks: impl IntoIterator<Item = &'a TankSpec>,
+    ) -> BTreeMap<String, TankSpec> {
+        let (mut found, mut waiting) = (BTreeMap::new(), Vec::new());
+        let names =
+            |tank: &TankSpec| tank.brood().into_iter().map(str::to_owned).collect::<Vec<_>>();
+        waiting.extend(tanks.into_iter().flat_map(names));
+        while let Some(name) = waiting.pop() {
+            if !found.contains_key(&name)
+                && let Some(tank) = self.bot(&name)
+            {
+                waiting.extend(names(&tank));
+                found.insert(name, tank);
+            }
+        }
+        found
+    }
+
+    /// The presets of the level or its pack without which a file could not hold these tanks. Some come twice.
+    fn presets_needed_by<'a>(
+        &self,
+        tanks: impl IntoIterator<Item = &'a TankSpec> + Clone,
+    ) -> Vec<Arc<OwnPreset>> {
+        let mut needed: Vec<_> =
+            tanks.clone().into_iter().filter_map(|it| it.own.clone()).collect();
+        // A preset's own list counts even where every tank that has it overrides that.
+        let plain: Vec<_> = needed.iter().filter_map(|it| self.bot(&it.name)).collect();
+        let spawned =
+            self.descendants(tanks).into_values().chain(self.descendants(&plain).into_values());
+        needed.extend(spawned.filter_map(|it| it.own));
+        needed
+    }
+
     /// Adds a preset to the level or replaces it, for every tank that has it.
     pub fn define_preset(&mut self, preset: OwnPreset) -> Result<(), LevelError> {
         self.presets.define(Arc::new(preset))?;
@@ -162,10 +216,16 @@ impl ArenaLevel {
         Ok(())
     }
 
-    /// Whether a preset is the level's own and no tank has it.
+    /// Whether a preset is the level's own, and nothing else has it or spawns it.
     pub fn can_forget_preset(&self, name: &str) -> bool {
         self.presets.named(name).is_some()
-            && self.tanks().all(|(.., tank)| tank.preset_name() != name)
+            && self.tanks().all(|(.., tank)| {
+                tank.preset_name() != name && tank.spawns.iter().all(|it| it != name)
+            })
+            && self
+                .presets
+                .iter()
+                .all(|other| other.name == name || other.spawns.iter().all(|it| it != name))
     }
 
     pub fn forget_preset(&mut self, name: &str) {
@@ -182,7 +242,8 @@ impl ArenaLevel {
     /// off the board are kept.
     pub fn resize(&mut self, size: IVec2, shift: IVec2) {
         let size = size.min(IVec2::splat(limits::BOARD_SIDE as i32));
-        self.tiles = Grid::from_fn(size, |cell| self.tiles.get(cell - shift).unwrap_or_default());
+        (self.tiles, self.ground) =
+            (self.tiles.resized(size, shift), self.ground.resized(size, shift));
         if shift != IVec2::ZERO {
             // Rounded, or 2.3 + 1 would be saved with a tail of digits.
             let moved = |at: &mut Vec2| {

@@ -31,6 +31,8 @@ pub struct TankSpec {
     pub overrides: Overrides<TankSettings>,
     /// The stops that a bot drives round in turn. One alone is a guard post.
     pub route: Vec<Vec2>,
+    /// The presets of the tanks that it spawns. With none, those of its preset.
+    pub spawns: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,6 +54,8 @@ pub struct FreeBox {
 pub enum BoxKind {
     Wall,
     Barrier,
+    /// It behaves like this tile, which is never floor.
+    Block(Tile),
     Door,
     Switch,
     Trigger,
@@ -66,14 +70,7 @@ pub struct Team(String);
 impl Piece {
     /// A tank with its driver's usual team and settings.
     pub fn tank(driver: Driver, at: Vec2, degrees: f32) -> Self {
-        let tank = TankSpec {
-            driver,
-            own: None,
-            team: driver.default_team(),
-            overrides: Overrides::default(),
-            route: Vec::new(),
-        };
-        Self { at, degrees, kind: PieceKind::Tank(tank), signal: 0 }
+        Self { at, degrees, kind: PieceKind::Tank(TankSpec::of(driver)), signal: 0 }
     }
 
     pub fn free_box(kind: BoxKind, at: Vec2, size: Vec2, degrees: f32) -> Self {
@@ -100,6 +97,7 @@ impl Piece {
         match self.kind {
             PieceKind::Tank(TankSpec { driver: Driver::Player, .. }) => List::Player,
             PieceKind::Tank(_) => List::Bot,
+            PieceKind::Box(FreeBox { kind: BoxKind::Block(_), .. }) => List::Box(BoxKind::BLOCK),
             PieceKind::Box(free_box) => List::Box(free_box.kind),
         }
     }
@@ -128,6 +126,7 @@ impl Piece {
             } else {
                 limits::ROUTE_STOPS
             });
+            tank.spawns.truncate(if tank.driver == Driver::Player { 0 } else { limits::SPAWNS });
             tank.route.iter_mut().for_each(|stop| *stop = stop.clamp(-far, far));
         }
         if let PieceKind::Box(FreeBox { size, .. }) = &mut self.kind {
@@ -146,6 +145,17 @@ pub(super) enum List {
 }
 
 impl TankSpec {
+    pub(super) fn of(driver: Driver) -> Self {
+        Self {
+            driver,
+            own: None,
+            team: driver.default_team(),
+            overrides: Overrides::default(),
+            route: Vec::new(),
+            spawns: Vec::new(),
+        }
+    }
+
     pub fn settings(&self) -> TankSettings {
         self.overrides.applied_to(self.preset_settings())
     }
@@ -156,6 +166,19 @@ impl TankSpec {
 
     pub fn preset_name(&self) -> &str {
         self.own.as_ref().map_or(self.driver.preset().name, |own| &own.name)
+    }
+
+    /// The presets that it draws from when it spawns a tank. If nothing names any, its own.
+    pub fn brood(&self) -> Vec<&str> {
+        let given = [Some(&self.spawns), self.own.as_ref().map(|own| &own.spawns)]
+            .into_iter()
+            .flatten()
+            .find(|it| !it.is_empty());
+        match (given, self.driver.preset().spawns) {
+            (Some(names), _) => names.iter().map(String::as_str).collect(),
+            (None, []) => vec![self.preset_name()],
+            (None, names) => names.to_vec(),
+        }
     }
 
     pub fn colour(&self) -> [u8; 3] {
@@ -184,9 +207,12 @@ impl FreeBox {
 }
 
 impl BoxKind {
-    pub const ALL: [Self; 7] = [
+    /// The block that stands for every kind of block.
+    pub const BLOCK: Self = Self::Block(Tile::Loose);
+    pub const ALL: [Self; 8] = [
         Self::Wall,
         Self::Barrier,
+        Self::BLOCK,
         Self::Door,
         Self::Switch,
         Self::Trigger,
@@ -199,6 +225,7 @@ impl BoxKind {
         match self {
             Self::Wall | Self::Door => Some(Tile::Wall),
             Self::Barrier => Some(Tile::Barrier),
+            Self::Block(tile) => Some(tile),
             _ => None,
         }
     }
@@ -208,6 +235,7 @@ impl BoxKind {
         match self {
             Self::Wall => "wall",
             Self::Barrier => "barrier",
+            Self::Block(_) => "block",
             Self::Door => "door",
             Self::Switch => "switch",
             Self::Trigger => "trigger",
@@ -220,6 +248,7 @@ impl BoxKind {
         match self {
             Self::Wall => Tile::Wall.help(),
             Self::Barrier => Tile::Barrier.help(),
+            Self::Block(tile) => tile.help(),
             Self::Door => "A wall until its signal is sent.",
             Self::Switch => "Sends its signal when a player drives or shoots over it.",
             Self::Trigger => "Unseen in play. Sends its signal when a player drives into it.",

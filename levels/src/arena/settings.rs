@@ -10,6 +10,8 @@ choice! {
         Wander = "wander",
         Chase = "chase",
         KeepDistance = "keep_distance",
+        Strafe = "strafe",
+        Flee = "flee",
     }
 }
 
@@ -19,6 +21,24 @@ choice! {
         Sweep = "sweep",
         Direct = "direct",
         Bank = "bank",
+    }
+}
+
+choice! {
+    /// Whom a bot points its gun at.
+    AimsAt {
+        Enemies = "enemies",
+        Friends = "friends",
+    }
+}
+
+choice! {
+    /// What comes out of a gun. Each is a shell to the rest of the rules.
+    Weapon {
+        Shell = "shell",
+        Beam = "beam",
+        Flame = "flame",
+        Lob = "lob",
     }
 }
 
@@ -38,6 +58,10 @@ settings! {
             time_limit: f32 = 0.0, Range::number(0.0, 86_400.0, "s");
             /// The match is won by lasting this long. 0 is no such goal.
             survive_time: f32 = 0.0, Range::number(0.0, 86_400.0, "s");
+            /// The first player starts at any of the spawns, drawn at random, and the others at the next ones.
+            random_spawn: bool = false, Range::Switch;
+            /// In a pack, winning this level gives a life.
+            extra_life: bool = false, Range::Switch;
         }
     }
 }
@@ -47,17 +71,25 @@ settings! {
     /// the player's tank.
     TankSettings {
         "Hull" {
-            /// Shells and blasts that it takes to destroy the tank.
-            health: u32 = 1, Range::whole(1, 100, "hits");
+            /// The damage that destroys the tank. The usual shell or blast deals 1.
+            health: f32 = 1.0, Range::number(0.01, 1_000.0, "");
             /// From nose to tail. The default hull can just turn in a one-tile corridor.
             hull_length: f32 = 0.78, Range::number(0.3, 4.0, "tiles");
             /// Across the treads.
             hull_width: f32 = 0.6, Range::number(0.3, 4.0, "tiles");
             /// It fades from people's sight as it arrives, and leaves only tread marks. Bots still see it.
             invisible: bool = false, Range::Switch;
+            /// It leaves marks where it drives.
+            tread_marks: bool = true, Range::Switch;
             /// Friends that touch a circle this wide ignore shells and blasts, unless they have a
             /// shield themselves. At 0 it has none.
             shield_radius: f32 = 0.0, Range::number(0.0, 30.0, "tiles");
+            /// Shells do it no damage.
+            shell_proof: bool = false, Range::Switch;
+            /// Blasts do it no damage.
+            blast_proof: bool = false, Range::Switch;
+            /// It cannot be frozen.
+            freeze_proof: bool = false, Range::Switch;
         }
         "Driving" {
             /// Going forward. At 0 the tank never drives, though others can shove it.
@@ -68,7 +100,8 @@ settings! {
             turn_rate: f32 = 172.0, Range::number(10.0, 1_440.0, "°/s");
             /// With its goal further than this to one side, the bot stops and turns on the spot.
             pivot_angle for bots: f32 = 35.0, Range::number(5.0, 90.0, "°");
-            /// Wander ignores enemies, chase closes in on the nearest, and keep distance circles it.
+            /// Wander ignores its target, chase closes in, and keep distance circles at a set range.
+            /// Strafe circles wherever it has a shot, and flee backs off whenever it has one.
             movement for bots: Movement = Movement::Wander, Movement::RANGE;
             /// The range at which a bot that keeps its distance circles.
             distance for bots: f32 = 7.0, Range::number(2.0, 40.0, "tiles");
@@ -92,8 +125,13 @@ settings! {
             dodge_range for bots: f32 = 8.0, Range::number(0.0, 30.0, "tiles");
             /// Drives out of the reach of mines and blasts.
             avoid_mines for bots: bool = true, Range::Switch;
+            /// The bot tries to shoot down a shell that is on course for it from this far. At 0 it
+            /// never does.
+            intercept_range for bots: f32 = 0.0, Range::number(0.0, 30.0, "tiles");
         }
         "Aim" {
+            /// A bot that aims at friends heals or boosts the nearest that needs it.
+            aims_at for bots: AimsAt = AimsAt::Enemies, AimsAt::RANGE;
             /// Sweep swings the turret about and fires when the barrel's ray happens to reach an
             /// enemy. Direct points at the target. Bank also searches for shots off walls.
             aim for bots: Aim = Aim::Sweep, Aim::RANGE;
@@ -119,8 +157,15 @@ settings! {
             wake_time for bots: f32 = 0.5, Range::number(0.0, 120.0, "s");
         }
         "Gun" {
+            /// A beam hits at once. Flame passes shells and mines, and burns shrubs and snow. A lob
+            /// flies over everything to the point that was aimed at.
+            weapon: Weapon = Weapon::Shell, Weapon::RANGE;
             /// How fast shells fly.
             shell_speed: f32 = 7.14, Range::number(1.0, 60.0, "tiles/s");
+            /// Across a shell. It is never more than 70% of the hull's shorter side.
+            shell_size: f32 = 0.18, Range::number(0.04, 0.9, "tiles");
+            /// How far a shell flies. At 0 there is no limit, but flame then reaches 6 tiles.
+            shell_range: f32 = 0.0, Range::number(0.0, 200.0, "tiles");
             /// Bounces that a shell survives.
             ricochets: u32 = 1, Range::whole(0, 8, "");
             /// Shells in one shot, side by side. Each counts as a live shell.
@@ -136,10 +181,34 @@ settings! {
             reload: f32 = 0.083, Range::number(0.0, 60.0, "s");
             /// A random wait of up to this long is added to each reload.
             reload_spread: f32 = 0.0, Range::number(0.0, 30.0, "s");
+            /// The trigger must be held this long before each shot.
+            charge_time: f32 = 0.0, Range::number(0.0, 60.0, "s");
+            /// Each shot cuts the next reload and charge by this much, until the gun rests for 3 seconds.
+            quickening: f32 = 0.0, Range::number(0.0, 90.0, "%");
             /// How long the tank cannot drive after a shot. It can still turn.
             stun: f32 = 0.083, Range::number(0.0, 5.0, "s");
         }
-        "Mines" {
+        "Shells" {
+            /// The health that a hit takes. Below 0 it heals, up to 1 more than the tank began with.
+            damage: f32 = 1.0, Range::number(-100.0, 100.0, "");
+            /// Its shells and blasts can damage its own team, itself included.
+            harms_friends: bool = true, Range::Switch;
+            /// It destroys a lighter shell and flies on.
+            heavy: bool = false, Range::Switch;
+            /// How fast a shell turns towards the nearest enemy that is ahead of it and in the open.
+            homing: f32 = 0.0, Range::number(0.0, 720.0, "°/s");
+            /// A tank that is hit cannot drive for this long.
+            hit_stun: f32 = 0.0, Range::number(0.0, 30.0, "s");
+            /// A tank that is hit cannot drive, turn or fire for this long.
+            hit_freeze: f32 = 0.0, Range::number(0.0, 30.0, "s");
+            /// A tank that is hit drives twice as fast for this long.
+            hit_boost: f32 = 0.0, Range::number(0.0, 30.0, "s");
+            /// The push that a hit gives, along the shell's path.
+            knockback: f32 = 0.0, Range::number(0.0, 20.0, "tiles/s");
+            /// A hit jumps on to this many more tanks of the same team, each in the open within 8 tiles.
+            chain: u32 = 0, Range::whole(0, 10, "tanks");
+        }
+        "Mines and blasts" {
             /// The most mines that the tank can have on the ground. At 0 it has none.
             live_mines: u32 = 3, Range::whole(0, 20, "");
             /// The wait between mines. A bot lays one whenever it can do so safely.
@@ -148,10 +217,28 @@ settings! {
             mine_fuse: f32 = 10.0, Range::number(0.5, 120.0, "s");
             /// How far a blast reaches. Walls do not stop it.
             blast_radius: f32 = 2.6, Range::number(0.5, 10.0, "tiles");
+            /// The health that any of its blasts takes.
+            blast_damage: f32 = 1.0, Range::number(0.0, 100.0, "");
+            /// It leaves a blast when it is destroyed.
+            explodes: bool = false, Range::Switch;
+            /// With no friend left that fights, it rushes the enemy and blows up after this long. At 0 it
+            /// never does.
+            last_stand for bots: f32 = 0.0, Range::number(0.0, 60.0, "s");
+        }
+        "Spawning" {
+            /// The most tanks of its own making that can be alive. A match sets room aside for them as it
+            /// starts.
+            spawn_limit for bots: u32 = 0, Range::whole(0, 50, "tanks");
+            /// How many of them it sends out at once when it arrives.
+            spawn_at_start for bots: u32 = 0, Range::whole(0, 50, "tanks");
+            /// The average wait for each further one.
+            spawn_interval for bots: f32 = 3.3, Range::number(0.1, 600.0, "s");
         }
         "Mission" {
             /// The match is lost if this tank is destroyed.
             protected: bool = false, Range::Switch;
+            /// The match is not won while this enemy lives.
+            must_destroy for bots: bool = true, Range::Switch;
             /// It arrives this long after the start, or after its signal. With no enemy left and
             /// nothing else to do, it comes sooner.
             arrives_after for bots: f32 = 0.0, Range::number(0.0, 3_600.0, "s");
@@ -181,6 +268,25 @@ impl TankSettings {
             reverse_speed: 50.0,
             ..self
         }
+    }
+
+    /// Small enough that a shell which starts at the hull's centre is clear of any wall.
+    pub fn shell_radius(&self) -> f32 {
+        self.shell_size.min(0.7 * self.hull_length.min(self.hull_width)) / 2.0
+    }
+
+    /// How far a shell flies, which may be without end.
+    pub fn reach(&self) -> f32 {
+        match self.weapon {
+            _ if self.shell_range > 0.0 => self.shell_range,
+            Weapon::Flame => 6.0,
+            _ => f32::MAX,
+        }
+    }
+
+    /// Whether its gun can damage a tank.
+    pub fn is_armed(&self) -> bool {
+        self.live_shells > 0 && self.aims_at == AimsAt::Enemies
     }
 
     /// Length and width.

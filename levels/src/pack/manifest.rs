@@ -51,7 +51,7 @@ pub(crate) fn is_manifest(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST))
 }
 
-pub(super) fn too_many_levels() -> LevelError {
+pub(crate) fn too_many_levels() -> LevelError {
     LevelError::new(
         format!("a pack can hold {} levels at most", limits::PACK_LEVELS),
         "Split it in two.",

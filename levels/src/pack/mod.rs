@@ -4,14 +4,15 @@ mod manifest;
 mod shelf;
 mod write;
 
-pub(crate) use manifest::is_manifest;
 pub use manifest::{About, MANIFEST};
+pub(crate) use manifest::{is_manifest, too_many_levels};
 pub use shelf::{bundled_names, find};
 
 use std::path::Path;
 use std::sync::Arc;
 
 use self::shelf::Shelf;
+use crate::arena::ArenaLevel;
 use crate::file::{self, Opened};
 use crate::text::{self, Source};
 use crate::{AnyLevel, Content, Level, LevelError, Shared, limits, with_game};
@@ -25,6 +26,7 @@ pub struct Pack {
     pub levels: Vec<Arc<PackLevel>>,
     pub shared: Shared,
     manifest: Option<Arc<Source>>,
+    is_lone: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -65,7 +67,7 @@ impl PackLevel {
     }
 }
 
-/// Whether a path names a pack, and not a single level.
+/// Whether a path names a pack in our own format.
 pub fn is_pack(path: &Path) -> bool {
     path.is_dir()
         || file::has_extension(path, EXTENSION)
@@ -73,9 +75,18 @@ pub fn is_pack(path: &Path) -> bool {
         || Shelf::bundled(path).is_some()
 }
 
+/// Whether a path names a list of levels, in our format or another game's.
+pub fn holds_a_list(path: &Path) -> bool {
+    is_pack(path) || crate::import::open(path).is_some_and(|pack| pack.is_ok_and(|it| !it.is_lone))
+}
+
 impl Pack {
-    /// A folder, its manifest, a zip, the name of a bundled pack, or one level as a pack of its own.
+    /// A folder, its manifest, a zip, the name of a bundled pack, another game's file, or one level as a
+    /// pack of its own.
     pub fn open(path: &Path) -> Result<Self, LevelError> {
+        if let Some(imported) = crate::import::open(path) {
+            return imported;
+        }
         if !is_pack(path) {
             return Ok(Self::of_level(file::open(path)?));
         }
@@ -94,10 +105,26 @@ impl Pack {
     pub fn of_level(opened: Opened) -> Self {
         let (name, author) =
             with_game!(&opened.level, level => (level.name.clone(), level.author.clone()));
-        let mut pack =
-            Self { about: About { name, author, ..About::default() }, ..Self::default() };
+        let mut pack = Self {
+            about: About { name, author, ..About::default() },
+            is_lone: true,
+            ..Self::default()
+        };
         pack.levels.push(pack.entry_for(opened.detached(), |_| false));
         pack
+    }
+
+    pub(crate) fn of_imports(about: About, levels: Vec<Level<ArenaLevel>>, is_lone: bool) -> Self {
+        let entry = |(number, level): (u32, Level<ArenaLevel>)| {
+            let file = format!("{number:02}-{}.{}", file::stem_for(&level.name), file::EXTENSION);
+            Arc::new(PackLevel { file, opened: Opened::of(AnyLevel::Arena(level)) })
+        };
+        Self { about, levels: (1..).zip(levels).map(entry).collect(), is_lone, ..Self::default() }
+    }
+
+    /// Whether it was opened from the file of a single level.
+    pub fn is_lone(&self) -> bool {
+        self.is_lone
     }
 
     fn read(mut shelf: Shelf) -> Result<Self, LevelError> {
@@ -112,7 +139,7 @@ impl Pack {
             Ok(Arc::new(PackLevel { file, opened }))
         };
         let levels = files.into_iter().map(&mut level).collect::<Result<_, LevelError>>()?;
-        Ok(Self { about, levels, shared, manifest: Some(Arc::new(source)) })
+        Ok(Self { about, levels, shared, manifest: Some(Arc::new(source)), is_lone: false })
     }
 
     /// Puts a level at a place in the order, under a file name that no other has and that is not `reserved`.
@@ -123,12 +150,11 @@ impl Pack {
         reserved: impl Fn(&str) -> bool,
     ) -> Result<(), LevelError> {
         if self.levels.len() >= limits::PACK_LEVELS {
-            return Err(manifest::too_many_levels());
+            return Err(too_many_levels());
         }
         // Read again, so that it has the pack's presets as it will when the pack is next opened.
         let text = with_game!(&opened.level, level => text::write(level, opened.source.as_ref()))?;
-        let opened =
-            Opened { notes: opened.notes, ..read_back(&opened.level, &text, &self.shared)? };
+        let opened = read_back(&opened.level, &text, &self.shared)?;
         self.levels.insert(place.min(self.levels.len()), self.entry_for(opened, reserved));
         Ok(())
     }

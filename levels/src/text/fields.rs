@@ -189,12 +189,18 @@ impl<'a> Field<'a> {
 
     /// A list of short texts.
     pub fn names(self) -> Result<Vec<&'a str>, LevelError> {
+        self.texts_within(limits::NAME_CHARS)
+    }
+
+    pub fn texts_within(self, most_chars: usize) -> Result<Vec<&'a str>, LevelError> {
         let name = |value: &'a Value| {
-            value.as_str().map(str::trim).filter(|it| it.chars().count() <= limits::NAME_CHARS)
+            value.as_str().map(str::trim).filter(|it| it.chars().count() <= most_chars)
         };
         let names = self.item.as_array().and_then(|array| array.iter().map(name).collect());
         names.ok_or_else(|| {
-            self.expected("a list of names in quotes, like [\"a.toml\", \"b.toml\"]")
+            self.expected(&format!(
+                "a list like [\"one\", \"two\"], of at most {most_chars} characters each"
+            ))
         })
     }
 

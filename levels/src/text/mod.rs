@@ -19,7 +19,8 @@ use crate::{AnyLevel, Checks, Content, Level, LevelError, Shared, with_game};
 
 /// The version of the level format that this release writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
-const COMMON_KEYS: &[&str] = &["format", "game", "name", "author", "briefing", Checks::SECTION];
+const COMMON_KEYS: &[&str] =
+    &["format", "game", "name", "author", "briefing", "import_notes", Checks::SECTION];
 
 /// The text that a level was read from. Every save starts from it again, so whatever undo brings
 /// back returns in the author's own spelling.
@@ -115,10 +116,14 @@ pub(crate) fn read_level<C: Content>(
 ) -> Result<Level<C>, LevelError> {
     root.allow_only(&[COMMON_KEYS, C::SECTIONS].concat())?;
     let name_or = |key, default| root.get(key).map_or(Ok(default), Field::name).map(str::to_owned);
+    let notes = root
+        .get("import_notes")
+        .map_or(Ok(Vec::new()), |it| it.texts_within(crate::limits::DESCRIPTION_CHARS))?;
     Ok(Level {
         name: name_or("name", Level::<C>::DEFAULT_NAME)?,
         author: name_or("author", "")?,
         briefing: name_or("briefing", "")?,
+        import_notes: notes.into_iter().map(str::to_owned).collect(),
         content: C::read(root, shared)?,
         checks: Checks::read(root)?,
     })
@@ -132,6 +137,9 @@ fn outline<C: Content>(level: &Level<C>) -> Vec<Section> {
         .text("author", level.author.trim());
     let briefing = level.briefing.trim();
     let header = if briefing.is_empty() { header } else { header.text("briefing", briefing) };
+    let notes = level.import_notes.iter().map(String::as_str);
+    let header =
+        if level.import_notes.is_empty() { header } else { header.texts("import_notes", notes) };
     std::iter::once(header).chain(level.content.sections()).chain(level.checks.sections()).collect()
 }
 

@@ -72,6 +72,16 @@ impl Section {
         self.line(key, quote(text))
     }
 
+    pub fn colour(self, key: &'static str, [red, green, blue]: [u8; 3]) -> Self {
+        self.text(key, &format!("#{red:02x}{green:02x}{blue:02x}"))
+    }
+
+    /// A list on one line. Left out if there are none.
+    pub fn names(self, key: &'static str, names: &[String]) -> Self {
+        let names: Vec<_> = names.iter().map(|it| quote(it)).collect();
+        if names.is_empty() { self } else { self.line(key, format!("[{}]", names.join(", "))) }
+    }
+
     /// A list, with a line for each text.
     pub fn texts<'a>(self, key: &'static str, texts: impl Iterator<Item = &'a str>) -> Self {
         let lines: String = texts.map(|text| format!("  {},\n", quote(text))).collect();

@@ -28,6 +28,14 @@ impl Field<'_> {
         Ok(Grid::from_fn(size, |cell| rows[cell.y as usize][cell.x as usize]))
     }
 
+    /// One cell, as a grid spells it.
+    pub fn cell<T: Symbol>(self) -> Result<T, LevelError> {
+        let symbol = self.item.as_str().and_then(|it| it.trim().parse().ok());
+        symbol
+            .and_then(kind_of)
+            .ok_or_else(|| self.expected(&format!("one of these in quotes: {}", legend::<T>())))
+    }
+
     /// Where each row stands in the file. `None` unless the rows stand there literally, a line each.
     pub(super) fn row_spans(self) -> Option<impl Iterator<Item = Span<usize>>> {
         let raw = &self.text[self.value_span()];
@@ -52,14 +60,11 @@ fn parse_row<T: Symbol>(
         return Err(LevelError::new(problem, "Make it smaller."));
     }
     let cell = |(column, symbol): (usize, char)| {
-        let found = T::ALL.iter().find(|kind| kind.symbol().eq_ignore_ascii_case(&symbol));
-        found.copied().ok_or_else(|| {
-            let legend: Vec<_> =
-                T::ALL.iter().map(|it| format!("`{}` {}", it.symbol(), it.name())).collect();
+        kind_of(symbol).ok_or_else(|| {
             let symbol = quoted(&symbol.to_string());
             LevelError::new(
                 format!("{symbol} in row {number}, column {} is not a tile", column + 1),
-                format!("Use {}.", legend.join(", ")),
+                format!("Use {}.", legend::<T>()),
             )
         })
     };
@@ -71,4 +76,18 @@ fn parse_row<T: Symbol>(
         )),
         _ => Ok(cells),
     }
+}
+
+fn kind_of<T: Symbol>(symbol: char) -> Option<T> {
+    T::ALL.iter().copied().find(|kind| kind.symbol().eq_ignore_ascii_case(&symbol))
+}
+
+fn legend<T: Symbol>() -> String {
+    let entry = |kinds: &[T]| match kinds {
+        [first, .., last] => {
+            format!("`{}` to `{}` {}", first.symbol(), last.symbol(), first.name())
+        }
+        _ => format!("`{}` {}", kinds[0].symbol(), kinds[0].name()),
+    };
+    T::ALL.chunk_by(|a, b| a.name() == b.name()).map(entry).collect::<Vec<_>>().join(", ")
 }

@@ -1,7 +1,7 @@
 //! Level files as people write, edit and import them.
 #![cfg(test)]
 
-mod crusades;
+mod imports;
 mod packs;
 mod reading;
 mod saving;

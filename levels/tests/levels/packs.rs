@@ -38,7 +38,7 @@ fn folder() -> tempfile::TempDir {
     folder
 }
 
-fn boss_health(level: &AnyLevel) -> u32 {
+fn boss_health(level: &AnyLevel) -> f32 {
     let AnyLevel::Arena(level) = level else { panic!() };
     level.content.tanks().next().unwrap().2.settings().health
 }
@@ -48,7 +48,7 @@ fn a_zip_from_any_system_reads_like_its_folder() {
     let clean = Pack::open(folder().path()).unwrap();
     assert_eq!(
         (&*clean.about.version, &*clean.about.licence, boss_health(&clean.levels[0].opened.level)),
-        ("1.10", "CC0", 5)
+        ("1.10", "CC0", 5.0)
     );
     assert_eq!(open_zip(&clean.zipped(Path::new("")).unwrap()).unwrap(), clean);
     let (windows_text, mac_text) = (
@@ -181,7 +181,7 @@ fn a_level_uses_its_packs_presets_in_place_and_takes_a_copy_when_it_leaves() {
     assert_eq!(file::save(&folder.path().join("two.toml"), level, source).unwrap(), LEVEL);
     let away = elsewhere.path().join("one.toml");
     assert!(file::save(&away, level, source).unwrap().starts_with(LEVEL));
-    assert_eq!(boss_health(&file::open(&away).unwrap().level), 5);
+    assert_eq!(boss_health(&file::open(&away).unwrap().level), 5.0);
     let fingerprint = |path: &Path| Pack::open(path).unwrap().levels[0].fingerprint();
     assert_eq!(fingerprint(&away), fingerprint(folder.path()));
     fs::write(

@@ -142,7 +142,7 @@ fn defaults_and_presets_are_within_their_ranges() {
     }
     check("rules", &Rules::DEFAULT);
     check("player", &TankSettings::DEFAULT);
-    presets::BOTS.iter().for_each(|preset| check(preset.name, &preset.settings));
+    presets::bots().for_each(|preset| check(preset.name, &preset.settings));
 }
 
 #[test]

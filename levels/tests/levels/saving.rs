@@ -97,16 +97,20 @@ fn random_edit(level: &mut Level<ArenaLevel>, [action, a, b]: [u8; 3]) {
     let at = Vec2::new(f32::from(a) / 7.0, f32::from(b) - 3.0);
     let cell = IVec2::new((a % 6).into(), (b % 6).into());
     let setting = &TankSettings::ALL[usize::from(b) % TankSettings::ALL.len()];
-    let bot = Driver::Bot(&presets::BOTS[usize::from(b) % presets::BOTS.len()]);
+    let bot = Driver::Bot(&presets::NATIVE[usize::from(b) % presets::NATIVE.len()]);
     match (action % 12, id) {
         (0, _) => arena.tiles.set(cell, Tile::ALL[usize::from(a) % Tile::ALL.len()]),
+        (1, _) if a % 2 == 0 => {
+            arena.ground.set(cell, bankshot_levels::arena::Ground::ALL[usize::from(b) % 9])
+        }
         (1, _) => arena.resize(cell, IVec2::ONE),
         (2, _) => {
             _ = arena.add(Piece::tank(if a % 2 == 0 { bot } else { Driver::Player }, at, at.y))
         }
         (3, _) => {
             _ = arena.add(Piece::free_box(
-                [BoxKind::Wall, BoxKind::Barrier][cell.x as usize % 2],
+                [BoxKind::Wall, BoxKind::Barrier, BoxKind::BLOCK, BoxKind::Block(Tile::Pit)]
+                    [cell.x as usize % 4],
                 at,
                 at,
                 at.y,

@@ -2,6 +2,7 @@ use std::hint::black_box;
 
 use bankshot_levels::Grid;
 use bankshot_levels::arena::{ArenaLevel, Tile};
+use bankshot_runtime::games::arena::Ballistics;
 use bankshot_runtime::games::arena::Terrain;
 use bankshot_runtime::geometry::{Ray, direction};
 use glam::{IVec2, Vec2};
@@ -46,7 +47,9 @@ pub fn run() {
         };
         let tree = Compound::new(walls.iter().map(square).collect());
 
-        let ours = nanoseconds(&|ray| terrain.path(*ray, 2).map(|leg| leg.impact.distance).sum());
+        let ours = nanoseconds(&|ray| {
+            terrain.path(*ray, Ballistics::bouncing(2)).map(|leg| leg.impact.distance).sum()
+        });
         let (voxels, tree) = (
             nanoseconds(&|ray| parry_path(&voxels, ray)),
             nanoseconds(&|ray| parry_path(&tree, ray)),

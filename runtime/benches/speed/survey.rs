@@ -14,7 +14,7 @@ pub fn run() {
             if draw() < 0.15 { Tile::Wall } else { Tile::Floor }
         }));
         let drivers = std::iter::once(Driver::Player)
-            .chain(presets::BOTS[..9].iter().cycle().map(Driver::Bot));
+            .chain(presets::NATIVE[..9].iter().cycle().map(Driver::Bot));
         let mut free: Vec<_> =
             level.tiles.cells().filter(|it| level.tiles.get(*it) == Some(Tile::Floor)).collect();
         for driver in drivers.take(bots + 1) {

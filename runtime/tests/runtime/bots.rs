@@ -43,7 +43,7 @@ fn a_predicted_ray_is_the_path_that_the_shell_flies() {
         let predicted = trace.bots[0].barrel().unwrap();
         assert_eq!(predicted.verdict, Verdict::Enemy(0));
         let flown = play(&mut arena, IDLE, 200).into_iter().filter_map(|event| match event {
-            Event::Ricochet { at, shell: 1, .. } | Event::Spent { at, shell: 1 } => Some(at),
+            Event::Ricochet { at, shell: 1, .. } | Event::Spent { at, shell: 1, .. } => Some(at),
             _ => None,
         });
         let flown: Vec<Vec2> = flown.collect();
@@ -251,26 +251,26 @@ fn a_mirrored_duel_is_even() {
 #[test]
 fn the_thirteen_presets_each_play_differently() {
     let rows = format!("{} {}", floor(24, 7), COVER.replace(' ', "............ ") + "............");
-    let habits: Vec<(&str, [f32; 4])> = (presets::BOTS
+    let habits: Vec<(&str, [f32; 4])> = presets::NATIVE
         .iter()
-        .filter(|preset| preset.origin().is_none()))
-    .map(|preset| {
-        let level = level(
-            &rows,
-            &format!("[[player]]; at=[5,4]; [[bot]]; preset='{}'; at=[20,9]", preset.name),
-        );
-        let mut arena = start_immortal(&level, 1);
-        let (mut driven, mut range, mut mines) = (0.0, 0.0, 0);
-        for _ in 0..18_000 {
-            arena.step(&[], None);
-            let world = arena.world();
-            driven += world.tanks[1].velocity().length();
-            range += world.tanks[1].position().distance(world.tanks[0].position()) / 18_000.0;
-            mines += world.events.iter().filter(|it| matches!(it, Event::MineLaid { .. })).count();
-        }
-        (preset.name, [driven, range, arena.world().stats.shots as f32, mines as f32])
-    })
-    .collect();
+        .map(|preset| {
+            let level = level(
+                &rows,
+                &format!("[[player]]; at=[5,4]; [[bot]]; preset='{}'; at=[20,9]", preset.name),
+            );
+            let mut arena = start_immortal(&level, 1);
+            let (mut driven, mut range, mut mines) = (0.0, 0.0, 0);
+            for _ in 0..18_000 {
+                arena.step(&[], None);
+                let world = arena.world();
+                driven += world.tanks[1].velocity().length();
+                range += world.tanks[1].position().distance(world.tanks[0].position()) / 18_000.0;
+                mines +=
+                    world.events.iter().filter(|it| matches!(it, Event::MineLaid { .. })).count();
+            }
+            (preset.name, [driven, range, arena.world().stats.shots as f32, mines as f32])
+        })
+        .collect();
     assert_eq!(habits.len(), 13);
     for (index, (name, a)) in habits.iter().enumerate() {
         for (other, b) in &habits[..index] {

@@ -2,10 +2,9 @@
 
 use std::collections::BinaryHeap;
 
-use bankshot_levels::AnyLevel;
 use bankshot_levels::arena::{ArenaLevel, BoxKind, Tile, presets};
 use bankshot_levels::pack::Pack;
-use bankshot_runtime::games::arena::{Arena, Tank};
+use bankshot_runtime::games::arena::{Arena, Ballistics, Tank};
 use bankshot_runtime::geometry::{Obb, Ray, direction};
 use bankshot_runtime::{Game as _, Input, MatchOptions, Outcome, Playable as _};
 use glam::{IVec2, Vec2};
@@ -13,14 +12,7 @@ use glam::{IVec2, Vec2};
 use crate::{IDLE, play, start};
 
 fn levels(pack: &str) -> Vec<(String, ArenaLevel)> {
-    let pack = Pack::bundled(pack).unwrap();
-    pack.levels
-        .iter()
-        .map(|it| {
-            let AnyLevel::Arena(level) = &it.opened.level else { panic!() };
-            (it.name().to_owned(), level.content.clone())
-        })
-        .collect()
+    crate::levels_of(&Pack::bundled(pack).unwrap())
 }
 
 /// The next tile on the cheapest way from the player to one that `is_goal`, or else to the one nearest `near`.
@@ -78,8 +70,10 @@ fn intent(arena: &Arena) -> Input {
     let (way, ahead) = (next.as_vec2() + 0.5 - here, arena.terrain().tile(next));
     let shots = (0..240).filter_map(|step| {
         let aim = direction(step as f32 * 1.5 + (world.tick % 7) as f32 * 0.2);
-        let probed = arena
-            .probe(Ray { origin: here, direction: aim }, arena.roster()[0].settings.ricochets)?;
+        let probed = arena.probe(
+            Ray { origin: here, direction: aim },
+            Ballistics::of(&arena.roster()[0].settings),
+        )?;
         let reach = probed.bends[0].at.distance(here);
         let presses = switch
             .and_then(|it| Ray { origin: here, direction: aim }.distance_into(&it))
@@ -163,7 +157,7 @@ fn the_packs_have_no_problems_and_the_campaign_has_every_kind_of_bot() {
         );
     }
     assert!(maps.iter().all(|(_, level)| level.is_versus()));
-    for preset in presets::BOTS.iter().filter(|it| it.origin().is_none()) {
+    for preset in presets::bots().filter(|it| it.origin().is_none()) {
         assert!(
             missions.iter().any(|(_, level)| level
                 .tanks()

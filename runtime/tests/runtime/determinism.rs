@@ -6,31 +6,38 @@ use crate::{fidget, scene, start, start_immortal};
 /// These change whenever the rules do. They must never differ between platforms or builds.
 #[test]
 fn pinned_hashes() {
-    let hashes = [("angles", 1), ("angles", 2), ("pits", 1)].map(|(name, seed)| {
+    let hashes = [("angles", 1), ("angles", 2), ("pits", 1), ("zoo", 1)].map(|(name, seed)| {
         let mut arena = start_immortal(&scene(name), seed);
         (0..3_600).for_each(|tick| arena.step(&[fidget(tick)], None));
         format!("{:016x}", arena.hash())
     });
-    assert_eq!(hashes, ["c782caeb01d60f74", "59fc2d8cba448119", "19a35c45b8bd69ba"]);
+    assert_eq!(
+        hashes,
+        ["1ac51db319024e27", "d13405642448a07d", "3634422d121ed826", "5ff94624c388bfb0"]
+    );
 }
 
 #[test]
 fn tracing_never_changes_a_match() {
-    for name in ["angles", "pits"] {
+    for name in ["angles", "pits", "zoo"] {
         let [mut plain, mut traced] = [(); 2].map(|()| start_immortal(&scene(name), 5));
         let mut trace = Trace::default();
         for tick in 0..2_000 {
             plain.step(&[fidget(tick)], None);
             traced.step(&[fidget(tick)], Some(&mut trace));
         }
-        assert_eq!(trace.bots.len(), 6);
+        assert!(trace.bots.len() >= 6);
         assert_eq!(plain.hash(), traced.hash());
     }
 }
 
 #[test]
 fn a_saved_state_resumes_exactly_whether_earlier_or_later() {
-    let mut through = start_immortal(&scene("angles"), 3);
+    ["angles", "zoo"].into_iter().for_each(resume_from_saved_states);
+}
+
+fn resume_from_saved_states(name: &str) {
+    let mut through = start_immortal(&scene(name), 3);
     let mut saved = Vec::new();
     for tick in 0..3_000 {
         if tick % 500 == 0 {
@@ -39,7 +46,7 @@ fn a_saved_state_resumes_exactly_whether_earlier_or_later() {
         through.step(&[fidget(tick)], None);
     }
     assert!(!through.world().damage.is_empty());
-    let mut resumed = start_immortal(&scene("angles"), 3);
+    let mut resumed = start_immortal(&scene(name), 3);
     for bytes in saved.iter().rev() {
         resumed.restore(postcard::from_bytes(bytes).unwrap());
         (resumed.tick()..3_000).for_each(|tick| resumed.step(&[fidget(tick)], None));

@@ -2,6 +2,7 @@
 
 use bankshot_levels::Grid;
 use bankshot_levels::arena::{ArenaLevel, BoxKind, Piece, Tile};
+use bankshot_runtime::games::arena::Ballistics;
 use bankshot_runtime::games::arena::{Shell, Terrain, piece_shape};
 use bankshot_runtime::geometry::{Feature, Obb, PointGrid, Ray, SKIN, direction, sat};
 use glam::{IVec2, Vec2};
@@ -87,7 +88,7 @@ proptest! {
         if solids.iter().any(|solid| solid.inflated(0.01).contains(ray.origin)) {
             return Ok(());
         }
-        for leg in Terrain::new(&level).path(ray, 4).filter(|leg| leg.impact.distance > 0.1) {
+        for leg in Terrain::new(&level).path(ray, Ballistics::bouncing(4)).filter(|leg| leg.impact.distance > 0.1) {
             // From a little way along, because the leg starts on a surface.
             let ray = parry2d::query::Ray::new(vector(leg.ray.at(0.05)), vector(leg.ray.direction));
             let first_hit = |margin: f32| {

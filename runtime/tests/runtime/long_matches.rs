@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use bankshot_levels::arena::{ArenaLevel, Driver, TankSettings, Tile};
+use bankshot_levels::pack::Pack;
 use bankshot_levels::settings::Settings as _;
 use bankshot_runtime::games::arena::{Arena, Obstacle};
 use bankshot_runtime::geometry::{Aabb, Obb};
@@ -11,7 +12,7 @@ use glam::{IVec2, Vec2};
 use serde_json::Value;
 
 use crate::geometry::parry_depth;
-use crate::{IDLE, fidget, open, scene, start, start_immortal};
+use crate::{IDLE, fidget, scene, start, start_immortal};
 
 const MINUTE: u32 = 3_600;
 /// A mobile bot that stays within a tile of one spot for this long is stuck.
@@ -35,11 +36,13 @@ fn assert_nothing_is_in_an_obstacle(name: &str, arena: &Arena) {
             assert!(parry_depth(&tank.hull(), &obstacle) < 2e-3, "{name}, tick {tick}: {tank:?}");
         }
     }
-    for shell in &world.shells {
+    for shell in world.shells.iter().filter(|it| !it.ballistics.is_lobbed) {
         let mut solids =
             obstacles_near(arena, shell.position(), 1).filter(|(tile, _)| *tile != Tile::Pit);
         assert!(
-            !solids.any(|(_, solid)| solid.inflated(0.08).contains(shell.position())),
+            !solids.any(|(_, solid)| solid
+                .inflated(shell.ballistics.radius - 0.01)
+                .contains(shell.position())),
             "{name}, tick {tick}: {shell:?}"
         );
     }
@@ -122,39 +125,23 @@ fn bots_seldom_kill_their_own_team() {
 
 #[test]
 #[ignore = "needs BANKSHOT_SAMPLES: a folder with samples/ and expected.json"]
-fn sample_crusades_levels_import_as_expected_and_play() {
+fn every_sample_plays_a_minute_with_no_tank_in_a_wall() {
     let folder = PathBuf::from(std::env::var_os("BANKSHOT_SAMPLES").unwrap());
-    let expected: Value =
+    let expected: serde_json::Map<String, Value> =
         serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
-    let samples: Vec<_> = expected
-        .as_object()
-        .unwrap()
-        .iter()
-        .filter(|it| it.0.starts_with("crusades/levels/"))
-        .collect();
-    assert_eq!(samples.len(), 11);
-    for (name, expected) in samples {
-        let (level, expected) = (open(&folder.join("samples").join(name)), &expected["levels"][0]);
-        assert_eq!(Value::from(level.tiles.spelt()), expected["grid"], "{name}");
-        let tanks = level.tanks().map(|(_, piece, tank)| {
-            let kind = tank.driver.preset().name.trim_start_matches("crusades/");
-            let team = if tank.team == Driver::Player.default_team() { "ally" } else { "enemy" };
-            serde_json::json!([
-                piece.at.x - 0.5,
-                piece.at.y - 0.5,
-                kind,
-                piece.degrees / 90.0,
-                team
-            ])
-        });
-        let sorted = |tanks: Vec<Value>| {
-            tanks.iter().map(Value::to_string).collect::<std::collections::BTreeSet<_>>()
-        };
-        assert_eq!(
-            sorted(tanks.collect()),
-            sorted(expected["tanks"].as_array().unwrap().clone()),
-            "{name}"
-        );
-        soak(name, &level);
+    for file in expected.keys() {
+        for (name, level) in
+            crate::levels_of(&Pack::open(&folder.join("samples").join(file)).unwrap())
+        {
+            if file.starts_with("crusades/levels/") {
+                soak(&name, &level);
+            }
+            for mut arena in [start_immortal(&level, 0), start(&level, 1)] {
+                for tick in 0..MINUTE {
+                    arena.step(&[fidget(tick)], None);
+                    assert_nothing_is_in_an_obstacle(&format!("{file}, {name}"), &arena);
+                }
+            }
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! The rules, checked against independent answers and over long matches.
 #![cfg(test)]
 
+mod arsenal;
 mod bots;
 mod bundled;
 mod determinism;
 mod geometry;
+mod ground;
 mod invaders;
 mod long_matches;
 mod matches;
@@ -39,6 +41,14 @@ fn floor(columns: usize, rows: usize) -> String {
 fn open(path: &Path) -> ArenaLevel {
     let AnyLevel::Arena(level) = file::open(path).unwrap().level else { panic!() };
     level.content
+}
+
+fn levels_of(pack: &bankshot_levels::pack::Pack) -> Vec<(String, ArenaLevel)> {
+    let named = |it: &AnyLevel| {
+        let AnyLevel::Arena(level) = it else { panic!() };
+        (level.name.clone(), level.content.clone())
+    };
+    pack.levels.iter().map(|it| named(&it.opened.level)).collect()
 }
 
 fn scene(name: &str) -> ArenaLevel {

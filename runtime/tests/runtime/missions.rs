@@ -12,7 +12,7 @@ fn room(pieces: &str) -> Arena {
 }
 
 fn health(arena: &Arena) -> Vec<u32> {
-    arena.world().tanks.iter().map(|tank| tank.health).collect()
+    arena.world().tanks.iter().map(|tank| tank.health.ceil() as u32).collect()
 }
 
 #[test]

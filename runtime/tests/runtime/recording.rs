@@ -3,6 +3,7 @@
 use bankshot_levels::Expectation;
 use bankshot_levels::arena::{ArenaLevel, TankSettings};
 use bankshot_levels::settings::Settings as _;
+use bankshot_runtime::games::arena::Ballistics;
 use bankshot_runtime::games::arena::{Arena, Change, Event};
 use bankshot_runtime::geometry::Ray;
 use bankshot_runtime::replay::{MarkKind, Run, Script, check};
@@ -183,7 +184,13 @@ fn a_probe_is_the_path_that_a_shell_then_flies() {
     );
     let (mut arena, ray) =
         (start(&level, 0), Ray { origin: Vec2::new(1.5, 2.5), direction: Vec2::new(0.8, 0.6) });
-    let probed: Vec<_> = arena.probe(ray, 3).unwrap().bends.iter().map(|bend| bend.at).collect();
+    let probed: Vec<_> = arena
+        .probe(ray, Ballistics::bouncing(3))
+        .unwrap()
+        .bends
+        .iter()
+        .map(|bend| bend.at)
+        .collect();
     let flown = shoot(&mut arena, ray.direction, 600).into_iter().filter_map(|event| match event {
         Event::Ricochet { at, .. } | Event::Spent { at, .. } => Some(at),
         _ => None,
@@ -195,6 +202,6 @@ fn a_probe_is_the_path_that_a_shell_then_flies() {
             && probed.iter().zip(flown).all(|(a, b)| a.distance(b) < 1e-3)
     );
     for origin in [Vec2::new(8.0, 3.0), Vec2::new(-50.0, 3.0), Vec2::new(0.01, 3.0)] {
-        assert!(arena.probe(Ray { origin, ..ray }, 3).is_none());
+        assert!(arena.probe(Ray { origin, ..ray }, Ballistics::bouncing(3)).is_none());
     }
 }

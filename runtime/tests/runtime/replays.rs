@@ -169,7 +169,7 @@ fn a_replay_in_format_1_can_be_watched() {
         let health: Vec<_> = end.world().tanks.iter().map(|tank| tank.health).collect();
         assert_eq!(
             (end.tick(), end.outcome(), health),
-            (1_800, Outcome::Lost, vec![0, 1, 1, 1, 1, 1, 1])
+            (1_800, Outcome::Lost, vec![0.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0])
         );
     }
 }

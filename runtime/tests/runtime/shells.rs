@@ -1,6 +1,7 @@
 //! Shells and mines.
 
 use bankshot_levels::arena::Tile;
+use bankshot_runtime::games::arena::Ballistics;
 use bankshot_runtime::games::arena::{Event, Shell, Terrain};
 use bankshot_runtime::geometry::{Ray, direction};
 use bankshot_runtime::{Game as _, Input};
@@ -46,7 +47,10 @@ fn no_shell_threads_a_diagonal_of_tiles() {
     let terrain = Terrain::new(&level("....# ...#. ..#.. .#... #....", ""));
     for step in 0..3_600 {
         let ray = Ray { origin: Vec2::ONE, direction: direction(step as f32 / 10.0) };
-        assert!(terrain.path(ray, 8).all(|leg| leg.end().element_sum() < 5.0), "{ray:?}");
+        assert!(
+            terrain.path(ray, Ballistics::bouncing(8)).all(|leg| leg.end().element_sum() < 5.0),
+            "{ray:?}"
+        );
     }
 }
 
@@ -64,7 +68,10 @@ fn a_mirrored_shot_has_a_mirrored_path_at_every_corner() {
         let [left, right] =
             [(origin, corner), (mirror(origin), mirror(corner))].map(|(origin, corner)| {
                 terrain
-                    .path(Ray { origin, direction: (corner - origin).normalize() }, 2)
+                    .path(
+                        Ray { origin, direction: (corner - origin).normalize() },
+                        Ballistics::bouncing(2),
+                    )
                     .collect::<Vec<_>>()
             });
         for (left, right) in left.iter().zip(&right) {
@@ -80,7 +87,8 @@ fn a_mirrored_shot_has_a_mirrored_path_at_every_corner() {
 fn an_exact_corner_hit_comes_straight_back() {
     for (rows, corner) in [("... ... ..#", 2.0), ("... ... ...", 3.0)] {
         let ray = Ray { origin: Vec2::splat(0.5), direction: Vec2::ONE.normalize() };
-        let legs: Vec<_> = Terrain::new(&level(rows, "")).path(ray, 1).collect();
+        let legs: Vec<_> =
+            Terrain::new(&level(rows, "")).path(ray, Ballistics::bouncing(1)).collect();
         assert!(legs[0].end().distance(Vec2::splat(corner - Shell::RADIUS)) < 1e-4);
         assert!(legs[1].ray.direction.distance(-ray.direction) < 1e-6);
     }
@@ -175,7 +183,7 @@ fn a_blast_comes_after_the_fuse_is_round_and_ignores_walls() {
     };
     let left: Vec<String> = (0..4).map(row).collect();
     assert_eq!(left, ["xx...xx", "x.....x", ".......", "....x.."]);
-    assert_eq!(arena.world().tanks.iter().map(|tank| tank.health).collect::<Vec<_>>(), [2, 0]);
+    assert_eq!(arena.world().tanks.iter().map(|tank| tank.health).collect::<Vec<_>>(), [2.0, 0.0]);
 }
 
 #[test]

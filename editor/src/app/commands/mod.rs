@@ -140,7 +140,12 @@ const NEW_PACK: Command =
     command!("New pack", STACK_PLUS, [], always, |app| app.leave(Leave::NewPack));
 const INSTALL: Command =
     command!("Install a pack…", DOWNLOAD_SIMPLE, [], |app| always(app) && !playing(app), |app| {
-        app.ask_for_file("Install a pack", ("Packs", &["zip", "toml"]), None, App::install)
+        app.ask_for_file(
+            "Install a pack",
+            ("Packs and levels", &super::files::PACKS),
+            None,
+            App::install,
+        )
     });
 const EXPORT: Command = command!(
     "Export the pack's zip…",

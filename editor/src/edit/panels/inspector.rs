@@ -9,9 +9,6 @@ use crate::edit::{Desk, Editor, Placed as _};
 use crate::games::Presented;
 use crate::widgets::{counted, field, heading, tally};
 
-/// More would only bury the rest of the panel.
-const MOST_LISTED: usize = 30;
-
 impl<C: Presented> Editor<C> {
     pub(in crate::edit) fn inspector(
         &mut self,
@@ -74,16 +71,25 @@ fn level<C: Presented>(
     if text_field(ui, "Briefing", "A line for the banner before it is played.", &mut briefing) {
         desk.document.edit("Change briefing").briefing = briefing;
     }
+    import_notes(ui, desk);
     C::level_form(ui, desk, forms);
     if !desk.document.level().checks.is_empty() {
         heading(ui, "Checks");
         let level = desk.document.content().clone();
         checker.list(ui, &mut desk.document, &level);
     }
-    if !desk.document.notes.is_empty() {
+}
+
+fn import_notes<C: Presented>(ui: &mut Ui, desk: &mut Desk<C>) {
+    let notes = &desk.document.level().import_notes;
+    if !notes.is_empty() {
         heading(ui, "Changed by the import");
-        for note in desk.document.notes.iter().take(MOST_LISTED) {
-            ui.label(format!("{} {note}", icon::INFO));
+        notes
+            .iter()
+            .take(limits::NOTES)
+            .for_each(|note| _ = ui.label(format!("{} {note}", icon::INFO)));
+        if ui.button("Clear these notes").clicked() {
+            desk.document.edit("Clear import notes").import_notes.clear();
         }
     }
 }

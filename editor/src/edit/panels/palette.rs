@@ -11,9 +11,8 @@ const ENTRY: egui::Vec2 = egui::vec2(56.0, 54.0);
 
 impl<C: Editable> Editor<C> {
     pub(super) fn palette(&mut self, ui: &mut Ui, desk: &mut Desk<C>) {
-        for (title, entries) in desk.document.content().palette() {
-            heading(ui, title);
-            ui.horizontal_wrapped(|ui| {
+        for (place, (title, entries)) in desk.document.content().palette().into_iter().enumerate() {
+            let group = |ui: &mut Ui| {
                 ui.spacing_mut().item_spacing = egui::Vec2::splat(2.0);
                 for it in entries {
                     let is_chosen = match (&self.paint, &it.paint) {
@@ -24,7 +23,15 @@ impl<C: Editable> Editor<C> {
                         self.choose(desk, it.paint);
                     }
                 }
-            });
+            };
+            if place >= C::OPEN_GROUPS {
+                ui.add_space(4.0);
+                egui::CollapsingHeader::new(title)
+                    .show_unindented(ui, |ui| ui.horizontal_wrapped(group));
+            } else {
+                heading(ui, title);
+                ui.horizontal_wrapped(group);
+            }
         }
     }
 }

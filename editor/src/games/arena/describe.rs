@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use bankshot_levels::arena::{ArenaLevel, Driver, PieceKind};
+use bankshot_levels::Symbol as _;
+use bankshot_levels::arena::{ArenaLevel, Driver, Ground, PieceKind, Rules, Tile};
+use bankshot_levels::settings::Settings as _;
 use serde::Serialize;
 
 use crate::widgets::tally;
@@ -12,6 +14,10 @@ pub struct Description {
     width: i32,
     height: i32,
     grid: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ground: Vec<String>,
+    colour: String,
+    time_limit: f32,
     players: Vec<Tank>,
     bots: Vec<Tank>,
     boxes: Vec<FreeBox>,
@@ -37,10 +43,34 @@ struct FreeBox {
     angle: f32,
 }
 
+/// The tiles, and the ground where it shows. Teleporters are all `T`, since their groups are spelt like tiles.
+fn spelt(level: &ArenaLevel) -> Vec<String> {
+    let symbol = |cell| match (
+        level.tiles.get(cell).unwrap_or_default(),
+        level.ground.get(cell).unwrap_or_default(),
+    ) {
+        (Tile::Floor, Ground::Teleporter(_)) => 'T',
+        (Tile::Floor, ground) => ground.symbol(),
+        (tile, _) => tile.symbol(),
+    };
+    let size = level.tiles.size();
+    (0..size.y).map(|y| (0..size.x).map(|x| symbol(glam::IVec2::new(x, y))).collect()).collect()
+}
+
 impl Description {
     pub fn of(level: &ArenaLevel) -> Self {
         let [width, height] = level.tiles.size().into();
-        let mut all = Self { width, height, grid: level.tiles.spelt(), ..Self::default() };
+        let (ground, [red, green, blue]) =
+            (if level.ground.is_blank() { Vec::new() } else { level.ground.spelt() }, level.colour);
+        let mut all = Self {
+            width,
+            height,
+            grid: spelt(level),
+            ground,
+            colour: format!("#{red:02x}{green:02x}{blue:02x}"),
+            time_limit: level.rules.applied_to(Rules::DEFAULT).time_limit,
+            ..Self::default()
+        };
         for (_, piece) in level.pieces() {
             let ([x, y], angle) = (piece.at.into(), piece.degrees);
             match &piece.kind {

@@ -18,6 +18,7 @@ pub enum Event {
     },
     /// A shell ended, on whatever it was.
     Spent {
+        owner: TankId,
         shell: u32,
         at: Vec2,
     },
@@ -49,7 +50,23 @@ pub enum Event {
     Swapped {
         tanks: [TankId; 2],
     },
-    /// A shield spared it.
+    Teleported {
+        tank: TankId,
+        from: Vec2,
+    },
+    /// A hit jumped from one to the other.
+    Chained {
+        tanks: [TankId; 2],
+    },
+    /// A shell that does no damage hit it.
+    Affected {
+        tank: TankId,
+    },
+    /// A tile lost its shrub or snow.
+    Bared {
+        cell: [i32; 2],
+    },
+    /// A shield spared it, or it is proof against what hit it.
     Shielded {
         tank: TankId,
     },

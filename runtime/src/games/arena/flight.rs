@@ -4,12 +4,48 @@
 //! against tanks, mines and other stretches. All that is found is then played out in order of time,
 //! so a shell ends exactly once, on the first thing it meets, at any speed.
 
-use bankshot_levels::arena::ShellEffect;
+use bankshot_levels::arena::{self, TankSettings};
 use glam::Vec2;
 
-use super::world::{Grids, Harm};
-use super::{Event, Mine, Obstacle, Shell, TankId, Weapon, World};
-use crate::geometry::{Aabb, Ray};
+use super::harm::Harm;
+use super::turf::{WORN_AWAY, cells_near};
+use super::world::Grids;
+use super::{Ending, Event, Mine, Obstacle, Shell, Tank, TankId, Terrain, Weapon, World};
+use crate::TICKS_PER_SECOND;
+use crate::geometry::{Aabb, Ray, direction, turn_towards};
+
+/// How far a homing shell looks for an enemy.
+const HOMING_REACH: f32 = 14.0;
+/// Flame burns the tiles whose middles are this near.
+const SCORCH: f32 = 0.75;
+
+/// Whether a gun's shells meet other shells and mines.
+#[inline]
+pub(super) fn meets_shells(gun: &TankSettings) -> bool {
+    matches!(gun.weapon, arena::Weapon::Shell | arena::Weapon::Beam) && gun.damage >= 0.0
+}
+
+/// Turns a shell towards the nearest enemy that is ahead of it and in the open.
+fn home(shell: &mut Shell, degrees: f32, tanks: &[Tank], grids: &Grids, terrain: &Terrain) {
+    let (ray, mut nearest) = (Ray { origin: shell.position(), ..shell.leg.ray }, None::<Vec2>);
+    grids.tanks.within(ray.origin, HOMING_REACH, |id| {
+        let (tank, offset) = (&tanks[id], tanks[id].position() - ray.origin);
+        let is_prey =
+            tank.is_alive() && tank.team != tanks[shell.owner].team && !tank.condition.is_hidden();
+        if is_prey
+            && offset.dot(ray.direction) > 0.0
+            && nearest.is_none_or(|it| offset.length() < it.length())
+            && terrain.is_clear(ray.origin, tank.position())
+        {
+            nearest = Some(offset);
+        }
+    });
+    if let Some(offset) = nearest {
+        let direction = turn_towards(ray.direction, offset.normalize(), direction(degrees));
+        shell.ballistics.range -= std::mem::take(&mut shell.travelled);
+        shell.leg = terrain.leg(Ray { direction, ..ray }, shell.ballistics);
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Flight {
@@ -25,6 +61,7 @@ struct Stretch {
     ray: Ray,
     /// In tiles a tick.
     speed: f32,
+    radius: f32,
     start: f32,
     end: f32,
     bounds: Aabb,
@@ -37,6 +74,7 @@ struct Meeting {
     time: f32,
     shell: usize,
     at: Vec2,
+    direction: Vec2,
     with: Met,
 }
 
@@ -44,15 +82,15 @@ struct Meeting {
 enum Met {
     Ricochet {
         normal: Vec2,
-    },
-    Obstacle {
         obstacle: Obstacle,
-        absorbs: bool,
     },
+    Obstacle(Obstacle),
+    /// Where a lob comes down.
+    Landing,
     Tank(TankId),
     Mine(usize),
     Shell(usize),
-    /// The point that it was aimed at.
+    /// The point that it was aimed at, or the end of its range.
     Mark,
 }
 
@@ -66,6 +104,7 @@ impl Stretch {
             time: self.start + distance / self.speed,
             shell: self.shell,
             at: self.ray.at(distance),
+            direction: self.ray.direction,
             with,
         }
     }
@@ -76,7 +115,8 @@ impl Stretch {
         let closing = other.ray.direction * other.speed - self.ray.direction * self.speed;
         let (direction, speed) = closing.normalize_and_length();
         let ray = Ray { origin: other.at(start), direction };
-        let time = start + ray.distance_into_circle(self.at(start), 2.0 * Shell::RADIUS)? / speed;
+        let time =
+            start + ray.distance_into_circle(self.at(start), self.radius + other.radius)? / speed;
         (time <= end).then_some(time)
     }
 }
@@ -87,10 +127,16 @@ impl Flight {
         self.stretches.clear();
         for index in 0..world.shells.len() {
             self.advance(world, grids, harm, index);
+            let shell = &world.shells[index];
+            let gun = &harm.roster[shell.owner].settings;
+            if gun.weapon == arena::Weapon::Flame && gun.damage > 0.0 {
+                cells_near(shell.position(), SCORCH)
+                    .for_each(|cell| harm.ground(world, cell, WORN_AWAY));
+            }
         }
         self.find_shells_meeting();
         if !self.meetings.is_empty() {
-            self.play_out(world, harm);
+            self.play_out(world, grids, harm);
             if world.events.iter().any(|event| matches!(event, Event::Swapped { .. })) {
                 grids.rebuild_tanks(world, harm.terrain);
             }
@@ -103,9 +149,17 @@ impl Flight {
         let World { shells, tanks, mines, .. } = world;
         let shell = &mut shells[index];
         shell.previous = shell.position();
+        let (gun, radius) = (&harm.roster[shell.owner].settings, shell.ballistics.radius);
+        let (is_solid, is_low) = (meets_shells(gun), !shell.ballistics.is_lobbed);
+        if is_low {
+            shell.speed = shell.muzzle_speed * harm.terrain.turf.under(shell.previous).shell_pace();
+        }
+        if gun.homing > 0.0 && is_low && shell.head_start == 0.0 {
+            home(shell, gun.homing / TICKS_PER_SECOND as f32, tanks, grids, harm.terrain);
+        }
         if !shell.armed && shell.head_start == 0.0 {
             shell.armed =
-                !tanks[shell.owner].hull().inflated(2.0 * Shell::RADIUS).contains(shell.previous);
+                !tanks[shell.owner].hull().inflated(2.0 * radius).contains(shell.previous);
         }
         let speed = shell.speed + std::mem::take(&mut shell.head_start);
         let mut start = 0.0;
@@ -118,29 +172,30 @@ impl Flight {
                 shell: index,
                 ray,
                 speed,
+                radius,
                 start,
                 end: start + length / speed,
-                bounds: Aabb::spanning(ray.origin, ray.at(length)).inflated(Shell::RADIUS),
+                bounds: Aabb::spanning(ray.origin, ray.at(length)).inflated(radius),
                 volley: (shell.bounces == 0).then_some(shell.owner),
             };
-            self.stretches.push(stretch);
+            self.stretches.extend(is_solid.then_some(stretch));
 
             let tank = grids.tanks.first_along(
                 &ray,
                 length,
-                harm.roster.hull_reach + 1.5 * Shell::RADIUS,
+                harm.roster.hull_reach + 1.5 * radius,
                 |id| {
-                    let can_hit = tanks[id].is_alive() && (shell.armed || id != shell.owner);
-                    can_hit.then(|| ray.distance_into(&tanks[id].hull().inflated(Shell::RADIUS)))?
+                    let can_hit =
+                        is_low && tanks[id].is_alive() && (shell.armed || id != shell.owner);
+                    can_hit.then(|| ray.distance_into(&tanks[id].hull().inflated(radius)))?
                 },
             );
             self.meetings
                 .extend(tank.map(|(id, distance)| stretch.meeting(distance, Met::Tank(id))));
             let muzzle = stretch.volley.map(|_| shell.leg.ray.origin);
-            let mine =
-                (grids.mines).first_along(&ray, length, Mine::RADIUS + Shell::RADIUS, |it| {
-                    mines[it].shell_distance(&ray, muzzle)
-                });
+            let mine = (grids.mines).first_along(&ray, length, Mine::RADIUS + radius, |it| {
+                mines[it].shell_distance(&ray, radius, muzzle).filter(|_| is_solid)
+            });
             self.meetings
                 .extend(mine.map(|(mine, distance)| stretch.meeting(distance, Met::Mine(mine))));
 
@@ -155,16 +210,20 @@ impl Flight {
             }
             let leg = shell.leg;
             let at_leg_end = |with| Meeting { at: leg.end(), ..stretch.meeting(length, with) };
-            if leg.absorbs || shell.bounces_left == 0 {
-                return self.meetings.push(at_leg_end(Met::Obstacle {
-                    obstacle: leg.obstacle,
-                    absorbs: leg.absorbs,
+            let Some(left) = shell.ballistics.after(&leg) else {
+                return self.meetings.push(at_leg_end(match leg.ending {
+                    Ending::Spent if is_low => Met::Mark,
+                    Ending::Spent => Met::Landing,
+                    _ => Met::Obstacle(leg.obstacle),
                 }));
-            }
-            self.meetings.push(at_leg_end(Met::Ricochet { normal: leg.impact.normal }));
-            shell.leg = harm.terrain.leg(leg.ray.reflected(&leg.impact));
+            };
+            self.meetings.push(at_leg_end(Met::Ricochet {
+                normal: leg.impact.normal,
+                obstacle: leg.obstacle,
+            }));
+            (shell.leg, shell.ballistics) =
+                (harm.terrain.leg(leg.ray.reflected(&leg.impact), left), left);
             shell.bounces += 1;
-            shell.bounces_left -= 1;
             (shell.travelled, shell.armed, start) = (0.0, true, stretch.end);
         }
     }
@@ -185,6 +244,7 @@ impl Flight {
                         time,
                         shell: a.shell,
                         at,
+                        direction: a.ray.direction,
                         with: Met::Shell(b.shell),
                     });
                 }
@@ -192,43 +252,61 @@ impl Flight {
         }
     }
 
-    fn play_out(&mut self, world: &mut World, harm: &mut Harm<'_>) {
+    fn play_out(&mut self, world: &mut World, grids: &Grids, harm: &mut Harm<'_>) {
         let roster = harm.roster;
         self.spent.clear();
         self.spent.resize(world.shells.len(), false);
         self.meetings.sort_by(|a, b| a.time.total_cmp(&b.time));
-        for Meeting { shell: index, at, with, .. } in self.meetings.drain(..) {
+        for Meeting { shell: index, at, direction, with, .. } in self.meetings.drain(..) {
             if self.spent[index] || matches!(with, Met::Shell(other) if self.spent[other]) {
                 continue;
             }
-            let Shell { id, owner, .. } = world.shells[index];
+            let Shell { id, owner, ballistics, .. } = world.shells[index];
+            let (by, gun) = (Weapon { owner, id }, &roster[owner].settings);
             let mut spend = |world: &mut World, index: usize| {
                 let shell = &world.shells[index];
                 self.spent[index] = true;
                 world.tanks[shell.owner].live_shells -= 1;
-                world.events.push(Event::Spent { shell: shell.id, at });
+                world.events.push(Event::Spent { owner: shell.owner, shell: shell.id, at });
                 if shell.bursts_after.is_some() {
-                    let burst = Mine::burst(shell, at, roster[shell.owner].settings.burst_radius);
-                    world.events.push(Event::Detonated { at, radius: burst.blast_radius });
-                    world.mines.push(burst);
+                    let (by, gun) = (
+                        Weapon { owner: shell.owner, id: shell.id },
+                        &roster[shell.owner].settings,
+                    );
+                    world.detonate(Mine::burst(by, at, gun.burst_radius, gun.blast_damage));
                 }
             };
+            if let Met::Ricochet { obstacle, .. } | Met::Obstacle(obstacle) = with
+                && harm.terrain.kind(obstacle).yields_to_shells()
+                && gun.damage > 0.0
+            {
+                harm.obstacle(world, obstacle, 1, owner);
+            }
             match with {
-                Met::Ricochet { normal } => {
+                Met::Ricochet { normal, .. } => {
                     world.events.push(Event::Ricochet { owner, shell: id, at, normal });
                     world.stats.ricochets += 1;
                     continue;
                 }
-                Met::Obstacle { obstacle, absorbs: true } => harm.obstacle(world, obstacle, 1),
-                Met::Obstacle { absorbs: false, .. } | Met::Mark => {}
-                Met::Tank(tank)
-                    if harm.roster[owner].settings.shell_effect == ShellEffect::Swap =>
-                {
-                    harm.swap(world, [owner, tank])
+                Met::Obstacle(_) | Met::Mark => {}
+                Met::Landing => {
+                    grids.tanks.within(at, ballistics.radius + roster.hull_reach, |tank| {
+                        if world.tanks[tank].hull().touches_circle(at, ballistics.radius) {
+                            harm.shell(world, tank, by, direction);
+                        }
+                    })
                 }
-                Met::Tank(tank) => harm.tank(world, tank, Weapon { owner, id }),
+                Met::Tank(tank) => harm.shell(world, tank, by, direction),
                 Met::Mine(mine) => world.mines[mine].set_off(),
-                Met::Shell(other) => spend(world, other),
+                Met::Shell(other) => {
+                    let other_is_heavy = roster[world.shells[other].owner].settings.heavy;
+                    if gun.heavy || !other_is_heavy {
+                        spend(world, other);
+                    }
+                    if gun.heavy && !other_is_heavy {
+                        continue;
+                    }
+                }
             }
             spend(world, index);
         }

@@ -1,11 +1,13 @@
 //! Mines and their blasts.
 
-use bankshot_levels::arena::{TankSettings, Tile};
+use bankshot_levels::arena::TankSettings;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::world::{Grids, Harm};
-use super::{Event, Shell, TankId, Weapon, World};
+use super::harm::Harm;
+use super::turf::{WORN_AWAY, cells_near};
+use super::world::Grids;
+use super::{Event, TankId, Weapon, World};
 use crate::geometry::{Aabb, Ray};
 use crate::{Ticks, ticks};
 
@@ -16,6 +18,7 @@ pub struct Mine {
     pub owner: TankId,
     pub position: Vec2,
     pub blast_radius: f32,
+    damage: f32,
     /// Until it goes off. At 0 it is a blast.
     pub fuse: Ticks,
     /// How long it has been a blast.
@@ -38,6 +41,7 @@ impl Mine {
             owner,
             position,
             blast_radius,
+            damage: settings.blast_damage,
             fuse,
             blast_age: 0,
             blast_life: Self::BLAST_LIFE,
@@ -45,13 +49,19 @@ impl Mine {
         }
     }
 
-    /// The blast of a shell, which is briefer than a mine's.
-    pub(super) fn burst(shell: &Shell, position: Vec2, blast_radius: f32) -> Self {
+    /// The blast of a shell, a tank or a block, which is briefer than a mine's.
+    pub(super) fn burst(
+        Weapon { owner, id }: Weapon,
+        position: Vec2,
+        blast_radius: f32,
+        damage: f32,
+    ) -> Self {
         Self {
-            id: shell.id,
-            owner: shell.owner,
+            id,
+            owner,
             position,
             blast_radius,
+            damage,
             fuse: 0,
             blast_age: 0,
             blast_life: Self::BURST_LIFE,
@@ -75,10 +85,15 @@ impl Mine {
     }
 
     /// Where a shell on `ray` sets this mine off. One fired from above it, at `muzzle`, does not.
-    pub(super) fn shell_distance(&self, ray: &Ray, muzzle: Option<Vec2>) -> Option<f32> {
-        const REACH: f32 = Mine::RADIUS + Shell::RADIUS;
-        let fired_from_above = muzzle.is_some_and(|muzzle| muzzle.distance(self.position) <= REACH);
-        ray.distance_into_circle(self.position, REACH)
+    pub(super) fn shell_distance(
+        &self,
+        ray: &Ray,
+        radius: f32,
+        muzzle: Option<Vec2>,
+    ) -> Option<f32> {
+        let reach = Self::RADIUS + radius;
+        let fired_from_above = muzzle.is_some_and(|muzzle| muzzle.distance(self.position) <= reach);
+        ray.distance_into_circle(self.position, reach)
             .filter(|_| !self.is_blast() && !fired_from_above)
     }
 }
@@ -106,22 +121,25 @@ fn spread(world: &mut World, grids: &Grids, harm: &mut Harm<'_>, index: usize) {
     blast.blast_age += 1;
     let (centre, reach, by) =
         (blast.position, blast.blast_reach(), Weapon { owner: blast.owner, id: blast.id });
-    let growing = blast.blast_age <= Mine::BLAST_GROWTH;
+    let (growing, damage) = (blast.blast_age <= Mine::BLAST_GROWTH, blast.damage);
     grids.tanks.within(centre, reach + harm.roster.hull_reach, |id| {
         if world.tanks[id].hull().touches_circle(centre, reach)
             && !world.mines[index].struck.contains(&id)
         {
             world.mines[index].struck.push(id);
-            harm.tank(world, id, by);
+            harm.blast(world, id, by, damage);
         }
     });
     grids.mines.within(centre, reach + Mine::RADIUS, |other| world.mines[other].set_off());
     if growing {
         let terrain = &*harm.terrain;
         let caught: Vec<_> = (terrain.obstacles(Aabb::around(centre, reach)))
-            .filter(|&it| matches!(terrain.kind(it), Tile::Loose | Tile::Barrier))
+            .filter(|&it| terrain.kind(it).yields_to_blasts())
             .filter(|&it| terrain.shape(it).touches_circle(centre, reach))
             .collect();
-        caught.into_iter().for_each(|obstacle| harm.obstacle(world, obstacle, Tile::BARRIER_HITS));
+        caught.into_iter().for_each(|obstacle| harm.obstacle(world, obstacle, u8::MAX, by.owner));
+        if !harm.terrain.turf.is_plain() {
+            cells_near(centre, reach).for_each(|cell| harm.ground(world, cell, WORN_AWAY));
+        }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use bankshot_levels::arena::{ArenaLevel, BoxKind, PieceKind, Rules, Tile};
+use bankshot_levels::arena::{ArenaLevel, BoxKind, PieceKind, Rules};
 use bankshot_levels::settings::Settings as _;
 
 use super::bot::Mind;
-use super::world::Harm;
+use super::harm::Harm;
 use super::{Arena, Event, Obstacle, Tank, TankId, piece_shape};
 use crate::geometry::{Obb, Ray, sat};
 use crate::{Outcome, Ticks, ticks};
@@ -44,7 +44,7 @@ impl Mission {
             let PieceKind::Box(free_box) = piece.kind else { continue };
             match free_box.kind {
                 BoxKind::Door => mission.doors.push((Obstacle::Box(solids), piece.signal)),
-                BoxKind::Wall | BoxKind::Barrier => {}
+                BoxKind::Wall | BoxKind::Barrier | BoxKind::Block(_) => {}
                 kind => mission.zones.push(Zone {
                     kind,
                     shape: piece_shape(piece),
@@ -111,7 +111,7 @@ impl Arena {
                 cleared: false,
             };
             for (door, _) in self.mission.doors.iter().filter(|(_, opener)| *opener == signal) {
-                harm.obstacle(world, *door, Tile::BARRIER_HITS);
+                harm.obstacle(world, *door, u8::MAX, 0);
             }
             world.shells.iter_mut().for_each(|shell| shell.retrace(&self.terrain));
         }
@@ -152,16 +152,25 @@ impl Arena {
         (tank.previous, tank.half, tank.health) =
             (tank.pose, hull.half, self.roster[id].settings.health);
         (tank.due, tank.arrived, tank.reloading, tank.stunned) = (None, Some(world.tick), 0, 0);
+        tank.condition = Default::default();
         self.state.minds[id - self.roster.players()] =
             Mind::new(tank, id, self.options.seed ^ u64::from(world.tick));
         world.events.push(Event::Arrived { tank: id });
         self.grids.rebuild_tanks(world, &self.terrain);
     }
 
-    /// The tanks that are not on the first tank's side, whether or not they are on the board.
+    /// The tanks that the first tank's side must destroy, whether or not they are on the board.
     pub fn hostiles(&self) -> impl Iterator<Item = &Tank> {
+        self.contenders().filter(|tank| tank.team != self.world().tanks[0].team)
+    }
+
+    /// All but the enemies that may be left alive.
+    fn contenders(&self) -> impl Iterator<Item = &Tank> {
         let tanks = &self.state.world.tanks;
-        tanks.iter().filter(move |tank| tank.team != tanks[0].team)
+        let counts = |(tank, entrant): &(&Tank, &super::Entrant)| {
+            entrant.settings.must_destroy || tank.team == tanks[0].team
+        };
+        tanks.iter().zip(self.roster.entrants()).filter(counts).map(|(tank, _)| tank)
     }
 
     /// Settles the outcome for the first tank's side: player 1's, or with no player the first bot's.
@@ -183,13 +192,13 @@ impl Arena {
         }
         let home = world.tanks.first().map(|tank| tank.team);
         // A bot that waits for a signal may never come, so it does not hold the match up.
-        let mut teams = world
-            .tanks
-            .iter()
-            .filter(|tank| tank.is_alive() || tank.due.is_some())
-            .map(|tank| tank.team);
-        let first = teams.next();
-        let last_team = first.filter(|first| teams.all(|team| team == *first));
+        let teams = || {
+            self.contenders()
+                .filter(|tank| tank.is_alive() || tank.due.is_some())
+                .map(|tank| tank.team)
+        };
+        let first = teams().next();
+        let last_team = first.filter(|first| teams().all(|team| team == *first));
         let has_players = self.roster.players() > 0;
         let players_gone = first.is_none() || (has_players && self.players().next().is_none());
         let ward_lost = world

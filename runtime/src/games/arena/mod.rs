@@ -2,13 +2,17 @@
 //!
 //! A tick runs in this order. Every bot decides from the state at the start of the tick, so none
 //! gains by its place in the list. Guns fire before tanks move, so a shell leaves along the very ray
-//! that its bot checked. Then tanks move, shells fly, and mines burn. Last, signals are
-//! sent and new bots arrive.
+//! that its bot checked. Then tanks move, the ground acts on them, shells fly, and mines burn.
+//! Last, signals are sent and new bots arrive.
 
+mod abilities;
+mod ballistics;
 mod bot;
 mod checks;
+mod condition;
 mod event;
 mod flight;
+mod harm;
 mod mine;
 mod mission;
 mod movement;
@@ -21,12 +25,15 @@ mod tank;
 mod terrain;
 mod threat;
 pub mod trace;
+mod turf;
 mod waves;
 mod weapons;
 mod world;
 
 pub use crate::replay::Tweak as Change;
+pub use ballistics::{Ballistics, Ending, Leg};
 pub use bot::{Errand, GunStatus, THINK};
+pub use condition::Condition;
 pub use event::{Event, Weapon};
 pub use mine::Mine;
 pub use mission::{Mission, Zone};
@@ -34,14 +41,16 @@ pub use probe::Probed;
 pub use roster::{Entrant, Roster, TeamId, piece_shape, tank_names};
 pub use shell::Shell;
 pub use tank::{Pose, Tank, TankId};
-pub use terrain::{Leg, Obstacle, Terrain};
+pub use terrain::{Obstacle, Terrain};
+pub use turf::Turf;
 pub use waves::Waves;
 pub use world::{Stats, World};
 
 use std::collections::BTreeSet;
 
 use bankshot_levels::ItemId;
-use bankshot_levels::arena::{ArenaLevel, Driver};
+use bankshot_levels::arena::{ArenaLevel, Driver, Rules};
+use bankshot_levels::settings::Settings as _;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -125,6 +134,10 @@ impl Playable for ArenaLevel {
         matches!(teams[..], [Some(first), Some(second), ..] if (first != second || first.is_none()) && teams.iter().all(Option::is_some))
     }
 
+    fn gives_life(&self) -> bool {
+        self.rules.applied_to(Rules::DEFAULT).extra_life
+    }
+
     fn problems(&self) -> Vec<Problem> {
         checks::problems(self)
     }
@@ -162,7 +175,16 @@ impl Game for Arena {
         weapons::operate(world, roster, terrain, inputs);
         self.movement.drive(world, roster, terrain, grids, inputs, trace);
         let mut harm =
-            world::Harm { roster, terrain, immortal: self.options.immortal, cleared: false };
+            harm::Harm { roster, terrain, immortal: self.options.immortal, cleared: false };
+        if !harm.terrain.turf.is_plain() && turf::act(world, &mut harm) {
+            grids.rebuild_tanks(world, harm.terrain);
+        }
+        if harm.terrain.has_explosives() {
+            harm.touch_explosives(world);
+        }
+        if !roster.last_standers.is_empty() {
+            abilities::last_stands(world, &harm);
+        }
         self.flight.fly(world, grids, &mut harm);
         mine::burn(world, grids, &mut harm);
         if harm.cleared {
@@ -178,6 +200,9 @@ impl Game for Arena {
         }
         if self.mission.has_waves {
             self.send_waves();
+        }
+        if !self.roster.spawners.is_empty() {
+            self.spawn_broods();
         }
         self.judge();
     }
@@ -211,11 +236,13 @@ impl Game for Arena {
             .keys()
             .chain(self.state.tuned.keys())
             .copied()
-            .chain(self.roster.wave_slots());
+            .chain(self.roster.wave_slots())
+            .chain(self.roster.brood_slots());
         self.roster.retune(changed, &self.state.tuned, &self.state.cast);
         if old.world.damage != self.state.world.damage {
             self.terrain.reset(&self.state.world.damage);
         }
+        self.terrain.turf.reset(&self.state.world.wear);
         self.grids.rebuild(&self.state.world, &self.terrain);
     }
 

@@ -19,6 +19,15 @@ const SLACK: f32 = 0.25;
 const MOST_SHOVE: f32 = 0.15;
 const SHOVE_ROUNDS: usize = 3;
 const PUSHES: usize = 6;
+/// A faster tank moves in several steps, so that it cannot cross the thinnest wall either. In tiles.
+const LONGEST_STEP: f32 = 0.17;
+/// In tiles a tick.
+const TOP_SPEED: f32 = 40.0 / TICKS_PER_SECOND as f32;
+/// On ice: what treads add to a tank's speed in a tick, the share that friction takes, and its top speed
+/// against the usual.
+const ICE_GRIP: f32 = 2.5 / (TICKS_PER_SECOND * TICKS_PER_SECOND) as f32;
+const ICE_FRICTION: f32 = 0.625 / TICKS_PER_SECOND as f32;
+const ICE_PACE: f32 = 4.0;
 /// Shallower overlaps are left alone, so that rounding cannot keep a resting tank jittering.
 const RESTING: f32 = SKIN / 2.0;
 
@@ -48,26 +57,43 @@ impl Movement {
                     0.0
                 }
             };
-            let turn = per_tick(input.turn, settings.turn_rate.to_radians());
+            tank.condition.tread(terrain.turf.under(tank.position()));
+            let turn = if tank.condition.frozen > 0 {
+                0.0
+            } else {
+                per_tick(input.turn, settings.turn_rate.to_radians())
+            };
             let speed = if input.drive < 0.0 {
                 settings.speed * (settings.reverse_speed / 100.0)
             } else {
                 settings.speed
             };
             let step = if tank.stunned > 0 { 0.0 } else { per_tick(input.drive, speed) };
-            tank.stunned = tank.stunned.saturating_sub(1);
-            // In a tight spot, as much of the move as fits.
-            for (turn, step) in [(turn, step), (turn / 4.0, step), (turn, 0.0), (0.0, step)] {
-                let heading = tank.pose.heading;
-                let axis = if turn == 0.0 {
-                    heading
-                } else {
-                    Vec2::from_angle(turn).rotate(heading).normalize()
-                };
-                let hull = Obb { centre: tank.position() + axis * step, axis, half: tank.half };
-                if self.settle(id, tank, hull, terrain, trace.as_deref_mut()) {
-                    break;
-                }
+            let (condition, before) = (tank.condition, tank.position());
+            let slide = if condition.slip > 0.0 {
+                sliding(tank, step, settings.speed) * condition.slip
+            } else {
+                Vec2::ZERO
+            };
+            let step =
+                (step * condition.haste() * (1.0 - condition.slip)).clamp(-TOP_SPEED, TOP_SPEED);
+            let length = step.abs() + slide.length();
+            let steps = (length / LONGEST_STEP) as u32 + 1;
+            for _ in 0..steps {
+                let share = 1.0 / steps as f32;
+                self.advance(
+                    id,
+                    tank,
+                    (turn * share, step * share, slide * share),
+                    terrain,
+                    trace.as_deref_mut(),
+                );
+            }
+            tank.condition.momentum = (tank.position() - before).clamp_length_max(length);
+            for timer in
+                [&mut tank.stunned, &mut tank.condition.frozen, &mut tank.condition.boosted]
+            {
+                *timer = timer.saturating_sub(1);
             }
         }
         grids.rebuild_tanks(world, terrain);
@@ -77,6 +103,34 @@ impl Movement {
             .count();
         if rounds > 0 {
             grids.rebuild_tanks(world, terrain);
+        }
+    }
+
+    /// Turns a tank, drives it along its heading and slides it. In a tight spot, as much of that as fits.
+    #[inline]
+    fn advance(
+        &mut self,
+        id: TankId,
+        tank: &mut Tank,
+        (turn, step, slide): (f32, f32, Vec2),
+        terrain: &Terrain,
+        mut trace: Option<&mut Trace>,
+    ) {
+        for (turn, moves) in [(turn, 1.0), (turn / 4.0, 1.0), (turn, 0.0), (0.0, 1.0)] {
+            let heading = tank.pose.heading;
+            let axis = if turn == 0.0 {
+                heading
+            } else {
+                Vec2::from_angle(turn).rotate(heading).normalize()
+            };
+            let hull = Obb {
+                centre: tank.position() + (axis * step + slide) * moves,
+                axis,
+                half: tank.half,
+            };
+            if self.settle(id, tank, hull, terrain, trace.as_deref_mut()) {
+                break;
+            }
         }
     }
 
@@ -178,4 +232,21 @@ impl Movement {
         }
         !self.shoves.is_empty()
     }
+}
+
+/// A tank's motion in this tick if it had no grip. `step` is what its treads would give it on firm ground.
+fn sliding(tank: &Tank, step: f32, speed: f32) -> Vec2 {
+    let (momentum, heading, usual) =
+        (tank.condition.momentum, tank.pose.heading, speed / TICKS_PER_SECOND as f32);
+    let push = if step == 0.0 { Vec2::ZERO } else { heading * step / usual * ICE_GRIP };
+    // Friction spares the motion that the treads are adding to.
+    let driven =
+        if momentum.dot(push) > 0.0 { heading * momentum.dot(heading) } else { Vec2::ZERO };
+    let motion = driven + (momentum - driven) * (1.0 - ICE_FRICTION) + push;
+    let is_at_rest = step == 0.0 && motion.length() < ICE_GRIP;
+    motion.clamp_length_max(if is_at_rest {
+        0.0
+    } else {
+        momentum.length().max(ICE_PACE * usual).min(TOP_SPEED)
+    })
 }

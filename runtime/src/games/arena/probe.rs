@@ -3,7 +3,7 @@
 use bankshot_levels::arena::Tile;
 
 use super::trace::Bend;
-use super::{Arena, Shell, TankId};
+use super::{Arena, Ballistics, TankId};
 use crate::geometry::{Aabb, Ray};
 
 #[derive(Clone, Debug)]
@@ -15,12 +15,12 @@ pub struct Probed {
 
 impl Arena {
     /// Follows a shell through the board as it stands. `None` where no shell could be.
-    pub fn probe(&self, ray: Ray, ricochets: u32) -> Option<Probed> {
+    pub fn probe(&self, ray: Ray, shell: Ballistics) -> Option<Probed> {
         let (terrain, origin) = (self.terrain(), ray.origin);
-        let body = Aabb::around(origin, Shell::RADIUS);
+        let body = Aabb::around(origin, shell.radius);
         let is_in = |obstacle| {
             terrain.kind(obstacle) != Tile::Pit
-                && terrain.shape(obstacle).inflated(Shell::RADIUS).contains(origin)
+                && terrain.shape(obstacle).inflated(shell.radius).contains(origin)
         };
         if !Aabb::spanning(glam::Vec2::ZERO, terrain.size()).contains(origin)
             || terrain.obstacles(body.inflated(0.1)).any(is_in)
@@ -28,9 +28,14 @@ impl Arena {
             return None;
         }
         let mut bends = Vec::new();
-        for leg in terrain.path(ray, ricochets) {
-            let hulls = self.world().tanks.iter().enumerate().filter(|(_, tank)| tank.is_alive());
-            let hulls = hulls.map(|(id, tank)| (id, tank.hull().inflated(Shell::RADIUS)));
+        for leg in terrain.path(ray, shell) {
+            let hulls = self
+                .world()
+                .tanks
+                .iter()
+                .enumerate()
+                .filter(|(_, tank)| tank.is_alive() && !shell.is_lobbed);
+            let hulls = hulls.map(|(id, tank)| (id, tank.hull().inflated(shell.radius)));
             // A probe from a tank leaves it, as that tank's shell would.
             let in_the_way = hulls.filter(|(_, hull)| !bends.is_empty() || !hull.contains(origin));
             let hits =

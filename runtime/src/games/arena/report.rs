@@ -44,11 +44,17 @@ struct TankView {
     id: usize,
     x: f32,
     y: f32,
-    health: u32,
+    #[serde(serialize_with = "whole_if_it_is")]
+    health: f32,
     heading: f32,
     turret: f32,
     length: f32,
     width: f32,
+}
+
+/// `1` and not `1.0`, which some readers refuse as an integer.
+fn whole_if_it_is<S: serde::Serializer>(number: &f32, to: S) -> Result<S::Ok, S::Error> {
+    if number.fract() == 0.0 { to.serialize_u32(*number as u32) } else { to.serialize_f32(*number) }
 }
 
 #[derive(Serialize)]

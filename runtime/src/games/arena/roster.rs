@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::ops::{Index, Range};
+use std::sync::Arc;
 
 use bankshot_levels::ItemId;
 use bankshot_levels::arena::{
-    ArenaLevel, Driver, Piece, Preset, TankSettings, TankSpec, Team, presets,
+    ArenaLevel, Driver, Piece, Preset, Rules, TankSettings, TankSpec, Team, Tile, presets,
 };
 
+use bankshot_levels::settings::Settings as _;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -17,10 +19,13 @@ use crate::random::Random;
 use crate::replay::Tuned;
 use crate::{MatchOptions, TICKS_PER_SECOND, ticks};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct TeamId(pub u32);
 
-/// The preset that each of the waves' tanks has at present.
+/// The most spawned tanks that a match can have at once.
+const MOST_SPAWNED: u32 = 200;
+
+/// The preset that each tank of a wave or a brood has at present.
 pub type Cast = BTreeMap<TankId, String>;
 
 #[derive(Clone, Debug)]
@@ -38,6 +43,8 @@ pub struct Entrant {
     pub designed: TankSettings,
     /// The stops of its patrol.
     pub route: Vec<Vec2>,
+    /// The presets that it spawns.
+    pub(super) brood: Vec<String>,
     /// What it waits for before it arrives, or 0.
     pub(super) signal: u32,
     /// The most that the turret turns in a tick. `None` for a person's, which has no limit.
@@ -46,7 +53,7 @@ pub struct Entrant {
     pub(super) cos_pivot: f32,
 }
 
-/// The players' tanks, then the level's bots, then the waves'.
+/// The players' tanks, then the level's bots, then slots for the waves' and for spawned ones.
 #[derive(Clone, Debug, Default)]
 pub struct Roster {
     entrants: Vec<Entrant>,
@@ -55,6 +62,12 @@ pub struct Roster {
     reinforcements: Vec<TankId>,
     /// The tanks that have a shield.
     pub(super) shielders: Vec<TankId>,
+    pub(super) spawners: Vec<TankId>,
+    pub(super) last_standers: Vec<TankId>,
+    /// Every preset that can be spawned, by name.
+    breeds: Arc<BTreeMap<String, TankSpec>>,
+    /// Of the terrain's own blasts.
+    least_blast: f32,
     team_names: Vec<String>,
     /// Of the largest hull and the largest blast, by which searches must look further.
     pub(super) hull_reach: f32,
@@ -70,31 +83,37 @@ impl Entrant {
 }
 
 /// Those who take part, each with its piece and name. Players without a spawn of their own share the last.
-fn line_up(level: &ArenaLevel, players: usize, has_waves: bool) -> Vec<(ItemId, Piece, String)> {
+fn line_up(level: &ArenaLevel, options: MatchOptions) -> Vec<(ItemId, Piece, String)> {
+    let players = options.seats();
     let placed = level
         .tanks()
         .zip(tank_names(level))
         .map(|((item, piece, _), name)| (item, piece.clone(), name));
     let (mut seats, bots): (Vec<_>, Vec<_>) = placed
         .partition(|(_, piece, _)| piece.as_tank().is_some_and(|it| it.driver == Driver::Player));
+    if level.rules.applied_to(Rules::DEFAULT).random_spawn {
+        let first = Random::new(options.seed, u64::MAX - 1).pick(0..seats.len());
+        seats.rotate_left(first.unwrap_or_default());
+        (1..).zip(&mut seats).for_each(|(seat, (.., name))| *name = format!("Player {seat}"));
+    }
     seats.truncate(players);
     while let Some((_, last, _)) = seats.last().filter(|_| seats.len() < players) {
         let beside =
             Piece { at: piece_shape(last).point(Vec2::Y * (last.size().y + 0.5)), ..last.clone() };
         seats.push((
-            ItemId::unplaced(seats.len() as u8),
+            ItemId::unplaced(seats.len() as u16),
             beside,
             format!("Player {}", seats.len() + 1),
         ));
     }
-    let slots = (1..=waves::MOST as u8).filter(|_| has_waves).map(|slot| {
-        (
-            ItemId::unplaced(100 + slot),
-            Piece::tank(Driver::Bot(&presets::BOTS[0]), Vec2::splat(0.5), 0.0),
-            format!("Wave bot {slot}"),
-        )
-    });
-    seats.into_iter().chain(bots).chain(slots).collect()
+    seats.into_iter().chain(bots).collect()
+}
+
+/// Places for tanks that a match adds by itself. `first` numbers their items.
+fn slots(count: u32, first: u16, name: &str) -> impl Iterator<Item = (ItemId, Piece, String)> {
+    let piece = Piece::tank(Driver::Bot(&presets::NATIVE[0]), Vec2::splat(0.5), 0.0);
+    (1..=count as u16)
+        .map(move |slot| (ItemId::unplaced(first + slot), piece.clone(), format!("{name} {slot}")))
 }
 
 impl Roster {
@@ -106,9 +125,21 @@ impl Roster {
         options: MatchOptions,
         has_waves: bool,
     ) -> (Self, Vec<Tank>) {
-        let line_up = line_up(level, options.seats(), has_waves);
-        let first_slot = line_up.len() - usize::from(has_waves) * waves::MOST as usize;
-        let mut roster = Self { wave_slots: first_slot..line_up.len(), ..Self::default() };
+        let mut line_up = line_up(level, options);
+        let spawners =
+            || level.tanks().map(|(.., tank)| tank).filter(|it| it.settings().spawn_limit > 0);
+        let breeds = level.descendants(spawners());
+        // Tanks whose young spawn too could use any number.
+        let generations =
+            if breeds.values().any(|it| it.settings().spawn_limit > 0) { 8 } else { 1 };
+        let spawned = (generations * spawners().map(|it| it.settings().spawn_limit).sum::<u32>())
+            .min(MOST_SPAWNED);
+        let first_slot = line_up.len();
+        line_up.extend(slots(u32::from(has_waves) * waves::MOST, 100, "Wave bot"));
+        let (wave_slots, least_blast) =
+            (first_slot..line_up.len(), f32::from(terrain.has_explosives()) * Tile::BLAST_RADIUS);
+        line_up.extend(slots(spawned, 200, "Spawned"));
+        let mut roster = Self { wave_slots, breeds: breeds.into(), least_blast, ..Self::default() };
         let (mut tanks, mut teams) = (Vec::new(), BTreeMap::new());
         for (id, (item, piece, name)) in line_up.into_iter().enumerate() {
             let Some(spec) = piece.as_tank() else { continue };
@@ -130,7 +161,8 @@ impl Roster {
                 previous: pose,
                 half: hull.half,
                 team: roster.team_of(spec, &name, &mut teams),
-                health: if is_here { settings.health } else { 0 },
+                health: if is_here { settings.health } else { 0.0 },
+                condition: Default::default(),
                 arrived: is_here.then_some(0),
                 due: (is_reinforcement && piece.signal == 0).then(|| ticks(settings.arrives_after)),
                 reloading: 0,
@@ -156,6 +188,7 @@ impl Roster {
                 settings,
                 designed: settings,
                 route: spec.route.clone(),
+                brood: brood_of(spec),
                 signal,
                 turret_step: None,
                 cos_pivot: 0.0,
@@ -193,10 +226,24 @@ impl Roster {
         for id in tanks {
             let entrant = &mut self.entrants[id];
             if self.wave_slots.contains(&id) {
-                let preset =
-                    cast.get(&id).and_then(|name| Preset::named(name)).unwrap_or(&presets::BOTS[0]);
+                let preset = cast
+                    .get(&id)
+                    .and_then(|name| Preset::named(name))
+                    .unwrap_or(&presets::NATIVE[0]);
                 (entrant.preset, entrant.colour, entrant.designed) =
                     (preset.name.to_owned(), preset.colour, preset.settings);
+            } else if id >= self.wave_slots.end {
+                let plain = Piece::tank(Driver::Bot(&presets::NATIVE[0]), Vec2::ZERO, 0.0);
+                if let Some(breed) =
+                    cast.get(&id).and_then(|name| self.breeds.get(name)).or(plain.as_tank())
+                {
+                    (entrant.preset, entrant.colour, entrant.designed, entrant.brood) = (
+                        breed.preset_name().to_owned(),
+                        breed.colour(),
+                        breed.settings(),
+                        brood_of(breed),
+                    );
+                }
             }
             entrant.settings = crate::replay::tuned(entrant.designed, tuned.get(&id));
             let turret_degrees = entrant.settings.turret_speed / TICKS_PER_SECOND as f32;
@@ -208,11 +255,16 @@ impl Roster {
         };
         (self.hull_reach, self.blast_reach) = (
             most(|it| (it.hull_size() / 2.0).length()),
-            most(|it| it.blast_radius.max(it.burst_radius)),
+            most(|it| it.blast_radius.max(it.burst_radius)).max(self.least_blast),
         );
-        self.shielders = (0..self.entrants.len())
-            .filter(|&id| self.entrants[id].settings.shield_radius > 0.0)
-            .collect();
+        let those = |has: fn(&TankSettings) -> bool| {
+            (0..self.entrants.len()).filter(|&id| has(&self.entrants[id].settings)).collect()
+        };
+        (self.shielders, self.spawners, self.last_standers) = (
+            those(|it| it.shield_radius > 0.0),
+            those(|it| it.spawn_limit > 0),
+            those(|it| it.last_stand > 0.0),
+        );
     }
 
     pub fn entrants(&self) -> &[Entrant] {
@@ -226,6 +278,14 @@ impl Roster {
 
     pub(super) fn wave_slots(&self) -> Range<TankId> {
         self.wave_slots.clone()
+    }
+
+    pub(super) fn brood_slots(&self) -> Range<TankId> {
+        self.wave_slots.end..self.entrants.len()
+    }
+
+    pub(super) fn breed(&self, name: &str) -> Option<&TankSpec> {
+        self.breeds.get(name)
     }
 
     pub(super) fn reinforcements(&self) -> &[TankId] {
@@ -242,6 +302,14 @@ impl Index<TankId> for Roster {
 
     fn index(&self, id: TankId) -> &Entrant {
         &self.entrants[id]
+    }
+}
+
+fn brood_of(tank: &TankSpec) -> Vec<String> {
+    if tank.settings().spawn_limit == 0 {
+        Vec::new()
+    } else {
+        tank.brood().into_iter().map(str::to_owned).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Leg, TankId, Terrain};
+use super::{Ballistics, Leg, TankId, Terrain};
 
 /// A shell slides along a [`Leg`] that was traced once. Bots aim with the same legs, so the path
 /// that one predicts is the path that the shell flies, to the bit.
@@ -12,10 +12,11 @@ pub struct Shell {
     pub leg: Leg,
     /// Along the leg.
     pub travelled: f32,
-    /// In tiles a tick.
+    /// In tiles a tick: over the ground where it is, and as it left the gun.
     pub speed: f32,
+    pub(super) muzzle_speed: f32,
     pub bounces: u32,
-    pub bounces_left: u32,
+    pub ballistics: Ballistics,
     /// It has bounced or left its owner behind, and can now harm it too.
     pub armed: bool,
     /// How much further it flies before it bursts, if it is of that kind.
@@ -27,7 +28,7 @@ pub struct Shell {
 }
 
 impl Shell {
-    /// In tiles. Against a box, a shell is a square of this half side, set square to that box.
+    /// Of the usual shell, in tiles.
     pub const RADIUS: f32 = 0.09;
 
     #[inline]
@@ -46,6 +47,6 @@ impl Shell {
 
     /// Extends the leg after an obstacle was removed.
     pub(super) fn retrace(&mut self, terrain: &Terrain) {
-        self.leg = terrain.leg(self.leg.ray);
+        self.leg = terrain.leg(self.leg.ray, self.ballistics);
     }
 }

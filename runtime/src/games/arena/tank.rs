@@ -1,7 +1,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::TeamId;
+use super::{Condition, TeamId};
 use crate::Ticks;
 use crate::geometry::Obb;
 use crate::random::Random;
@@ -25,7 +25,8 @@ pub struct Tank {
     /// Half the hull's length and width.
     pub half: Vec2,
     pub team: TeamId,
-    pub health: u32,
+    pub health: f32,
+    pub condition: Condition,
     /// The tick on which it came onto the board, if it has.
     pub arrived: Option<Ticks>,
     /// Until it comes, once that is known.
@@ -38,13 +39,13 @@ pub struct Tank {
     pub mine_wait: Ticks,
     pub live_shells: u32,
     pub live_mines: u32,
-    /// Draws the spread of its reloads.
+    /// Draws the spread of its reloads, where it is teleported to and what it spawns.
     pub(super) random: Random,
 }
 
 impl Tank {
     pub fn is_alive(&self) -> bool {
-        self.health > 0
+        self.health > 0.0
     }
 
     pub fn is_awaited(&self) -> bool {

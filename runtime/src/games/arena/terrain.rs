@@ -7,17 +7,19 @@ use bankshot_levels::arena::{ArenaLevel, PieceKind, Tile};
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Shell, piece_shape};
+use super::{Ballistics, Ending, Leg, Turf, piece_shape};
 use crate::geometry::{Aabb, BoxTree, Feature, Impact, Obb, Ray, SKIN, TileMap, sat};
 
 const STOPS_TANKS: u8 = 1;
 const STOPS_SHELLS: u8 = 2;
+/// Only the board's edge has it.
+const STOPS_LOBS: u8 = 4;
 
 fn flags(tile: Tile) -> u8 {
     match tile {
         Tile::Floor => 0,
         Tile::Pit => STOPS_TANKS,
-        Tile::Wall | Tile::Loose | Tile::Barrier => STOPS_TANKS | STOPS_SHELLS,
+        _ => STOPS_TANKS | STOPS_SHELLS,
     }
 }
 
@@ -29,24 +31,8 @@ pub enum Obstacle {
     Box(u32),
 }
 
-/// The hits that each obstacle has taken. At [`Tile::BARRIER_HITS`] it is gone.
+/// The hits that each obstacle has taken. At its [`Tile::strength`] it is gone.
 pub type Damage = BTreeMap<Obstacle, u8>;
-
-/// One straight part of a shell's path, up to the obstacle that ends it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Leg {
-    pub ray: Ray,
-    pub impact: Impact,
-    pub obstacle: Obstacle,
-    /// The obstacle swallows the shell.
-    pub absorbs: bool,
-}
-
-impl Leg {
-    pub fn end(&self) -> Vec2 {
-        self.ray.at(self.impact.distance)
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Terrain {
@@ -56,6 +42,10 @@ pub struct Terrain {
     boxes: Vec<(Obb, Tile)>,
     standing: Vec<bool>,
     tree: BoxTree,
+    has_explosives: bool,
+    pub turf: Turf,
+    /// Of the floor.
+    pub colour: [u8; 3],
 }
 
 impl Terrain {
@@ -66,7 +56,13 @@ impl Terrain {
                 PieceKind::Tank(_) => None,
             })
             .collect();
+        let kinds = level.tiles.cells().filter_map(|cell| level.tiles.get(cell));
+        let has_explosives =
+            kinds.chain(boxes.iter().map(|it| it.1)).any(|it| it == Tile::Explosive);
         Self {
+            has_explosives,
+            turf: Turf::new(&level.ground),
+            colour: level.colour,
             tiles: level.tiles.clone(),
             map: Self::map_of(&level.tiles),
             tree: BoxTree::new(boxes.iter().map(|(shape, _)| shape.bounds())),
@@ -76,7 +72,7 @@ impl Terrain {
     }
 
     fn map_of(tiles: &Grid<Tile>) -> TileMap {
-        TileMap::new(tiles.size(), flags(Tile::Wall), |cell| {
+        TileMap::new(tiles.size(), flags(Tile::Wall) | STOPS_LOBS, |cell| {
             flags(tiles.get(cell).unwrap_or_default())
         })
     }
@@ -85,8 +81,10 @@ impl Terrain {
     pub(super) fn reset(&mut self, damage: &Damage) {
         self.map = Self::map_of(&self.tiles);
         self.standing.fill(true);
-        for (obstacle, _) in damage.iter().filter(|(_, hits)| **hits >= Tile::BARRIER_HITS) {
-            self.remove(*obstacle);
+        for (&obstacle, &hits) in damage {
+            if hits >= self.kind(obstacle).strength() {
+                self.remove(obstacle);
+            }
         }
     }
 
@@ -158,6 +156,17 @@ impl Terrain {
         tiles.chain(self.boxes(area).map(|(obstacle, _)| obstacle))
     }
 
+    #[inline]
+    pub(super) fn has_explosives(&self) -> bool {
+        self.has_explosives
+    }
+
+    /// The explosive blocks that still stand and may reach into `area`.
+    pub(super) fn explosives(&self, area: Aabb) -> impl Iterator<Item = Obstacle> {
+        let near = self.has_explosives.then(|| self.obstacles(area));
+        near.into_iter().flatten().filter(|it| self.kind(*it) == Tile::Explosive)
+    }
+
     /// The shapes that stop a tank in `area`, with neighbouring tiles joined.
     #[inline]
     pub(super) fn solids(&self, area: Aabb, solids: &mut Solids) {
@@ -180,7 +189,9 @@ impl Terrain {
         for (other, shape) in
             self.boxes_where(|bounds| ray.crosses(bounds.inflated(1.5 * half), length))
         {
-            if let Some(hit) = ray.hit_box(&shape.inflated(half)) {
+            if flags(self.kind(other)) & mask != 0
+                && let Some(hit) = ray.hit_box(&shape.inflated(half))
+            {
                 let (first, is_other) = ray.first_of(impact, hit);
                 (impact, obstacle) = (first, if is_other { other } else { obstacle });
             }
@@ -188,22 +199,39 @@ impl Terrain {
         (impact, obstacle)
     }
 
-    /// The path of a shell from `ray` to the first obstacle.
+    /// The path of a shell from `ray` to the first obstacle, or as far as it flies.
     #[inline]
-    pub fn leg(&self, ray: Ray) -> Leg {
-        let (impact, obstacle) = self.sweep(&ray, Shell::RADIUS, STOPS_SHELLS, f32::MAX);
-        Leg { ray, impact, obstacle, absorbs: self.kind(obstacle) == Tile::Barrier }
+    pub fn leg(&self, ray: Ray, shell: Ballistics) -> Leg {
+        let mask = if shell.is_lobbed { STOPS_LOBS } else { STOPS_SHELLS };
+        let (impact, obstacle) = self.sweep(&ray, shell.radius, mask, shell.range);
+        let ending = match self.kind(obstacle) {
+            _ if shell.is_lobbed || impact.normal == Vec2::ZERO => Ending::Spent,
+            Tile::Barrier | Tile::Absorbing | Tile::Explosive => Ending::Absorbed,
+            Tile::Bouncy => Ending::Spring,
+            _ => Ending::Ricochet,
+        };
+        Leg { ray, impact, obstacle, ending }
     }
 
-    /// The whole path of a shell that survives `ricochets` bounces.
+    /// The whole path of a shell.
     #[inline]
-    pub fn path(&self, ray: Ray, ricochets: u32) -> impl Iterator<Item = Leg> {
-        let mut next = Some(ray);
-        (0..ricochets + 1).map_while(move |_| {
-            let leg = self.leg(next?);
-            next = (!leg.absorbs).then(|| leg.ray.reflected(&leg.impact));
+    pub fn path(&self, ray: Ray, shell: Ballistics) -> impl Iterator<Item = Leg> {
+        let mut next = Some((ray, shell));
+        std::iter::from_fn(move || {
+            let (ray, shell) = next?;
+            let leg = self.leg(ray, shell);
+            next = shell.after(&leg).map(|left| (ray.reflected(&leg.impact), left));
             Some(leg)
         })
+    }
+
+    /// Whether the usual shell could fly straight from one point to another.
+    pub(super) fn is_clear(&self, origin: Vec2, to: Vec2) -> bool {
+        let (direction, distance) = (to - origin).normalize_and_length();
+        self.sweep(&Ray { origin, direction }, super::Shell::RADIUS, STOPS_SHELLS, distance)
+            .0
+            .distance
+            >= distance
     }
 
     /// Roughly how far a hull can drive along a ray, up to `limit`.

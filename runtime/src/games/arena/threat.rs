@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 use bankshot_levels::ItemId;
 use glam::{IVec2, Vec2};
 
-use super::{Arena, Shell, TankId, Terrain};
+use super::{Arena, Ballistics, Shell, TankId, Terrain};
 use crate::geometry::{Aabb, Ray};
 use crate::lab::{Shot, Threat, ThreatMap};
 
@@ -59,7 +59,7 @@ impl Arena {
     pub(super) fn gunners(&self, against: Option<TankId>) -> impl Iterator<Item = TankId> {
         let tanks = &self.world().tanks;
         (self.roster.players()..self.roster.wave_slots().start).filter(move |&id| {
-            self.roster[id].settings.live_shells > 0
+            self.roster[id].settings.is_armed()
                 && against.is_none_or(|other| tanks[other].team != tanks[id].team)
         })
     }
@@ -76,7 +76,12 @@ impl Arena {
     }
 
     fn fan_of(&self, id: TankId, ricochets: u32) -> impl Iterator<Item = Vec2> {
-        let across = self.terrain.size().length().min(self.roster[id].settings.sight);
+        let across = self
+            .terrain
+            .size()
+            .length()
+            .min(self.roster[id].settings.sight)
+            .min(self.roster[id].settings.reach());
         fan(across * (ricochets + 1) as f32)
     }
 
@@ -89,7 +94,8 @@ impl Arena {
     ) -> impl Iterator<Item = Stretch> {
         let hull = self.world().tanks[id].hull().inflated(Shell::RADIUS);
         let mut has_ended = false;
-        let legs = self.terrain.path(Ray { origin: hull.centre, direction }, ricochets).enumerate();
+        let shell = Ballistics::of(&self.roster[id].settings).with_ricochets(ricochets);
+        let legs = self.terrain.path(Ray { origin: hull.centre, direction }, shell).enumerate();
         legs.map_while(move |(index, leg)| {
             let own =
                 leg.ray.distance_into(&hull).filter(|it| index > 0 && *it < leg.impact.distance);
@@ -151,7 +157,8 @@ impl Arena {
         let runs = hits.chunk_by(|a, b| a.map(|it| it.0) == b.map(|it| it.0));
         let best = runs.filter_map(|run| run.iter().flatten().min_by(|a, b| a.2.total_cmp(&b.2)));
         best.map(|&(index, end, _, direction)| {
-            let bends = self.stretches(id, direction, index as u32).map(|it| it.ray.origin);
+            let bends =
+                self.stretches(id, direction, ricochets).take(index + 1).map(|it| it.ray.origin);
             Shot { item: entrant.item, path: bends.chain([end]).collect() }
         })
         .collect()

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec2;
 
-use super::{Errand, GunStatus, Leg, Obstacle, TankId};
+use super::{Ending, Errand, GunStatus, Leg, Obstacle, TankId};
 use crate::geometry::{Obb, sat};
 
 #[derive(Clone, Debug, Default)]
@@ -141,7 +141,14 @@ pub struct Bend {
 
 impl Bend {
     pub(super) fn ending(leg: &Leg) -> Self {
-        Self { at: leg.end(), obstacle: Some(leg.obstacle), normal: Some(leg.impact.normal) }
+        match leg.ending {
+            Ending::Spent => Self::in_the_open(leg.end()),
+            _ => Self {
+                at: leg.end(),
+                obstacle: Some(leg.obstacle),
+                normal: Some(leg.impact.normal),
+            },
+        }
     }
 
     pub(super) fn in_the_open(at: Vec2) -> Self {
@@ -165,12 +172,16 @@ pub enum Purpose {
 /// What a shell would come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// A tank that it wants to hit. For a bot that aims at friends, this and the next trade sides.
     Enemy(TankId),
     Friend(TankId),
     Itself,
     Mine,
     Absorbed,
     OutOfRicochets,
+    OutOfRange,
+    /// One that it means to shoot down.
+    Shell,
 }
 
 impl Verdict {

@@ -67,11 +67,6 @@ impl Waves {
         self.to_come = self.draw_count(self.stage + self.wave);
         self.wave += 1;
     }
-
-    fn pick<T>(&mut self, mut choices: impl Iterator<Item = T> + Clone) -> Option<T> {
-        let count = choices.clone().count();
-        choices.nth((self.random.between(0.0, count as f32) as usize).min(count.saturating_sub(1)))
-    }
 }
 
 impl Arena {
@@ -97,15 +92,18 @@ impl Arena {
             (waves.to_come - 1, 41_u32.saturating_sub(waves.stage).max(20));
         let stage = waves.stage;
         let unlocked = UNLOCKS.iter().filter(|(_, first)| *first <= stage);
-        let Some(preset) = waves.pick(unlocked).and_then(|(name, _)| Preset::named(name)) else {
+        let Some(preset) = waves.random.pick(unlocked).and_then(|(name, _)| Preset::named(name))
+        else {
             return;
         };
         let (half, players) = (preset.settings.hull_size() / 2.0, &tanks[..self.roster.players()]);
         let mut best: Option<(f32, Obb)> = None;
         for _ in 0..24 {
-            let Some(area) = waves.pick(self.mission.zones_of(BoxKind::SpawnArea)) else { return };
+            let Some(area) = waves.random.pick(self.mission.zones_of(BoxKind::SpawnArea)) else {
+                return;
+            };
             let local = Vec2::new(waves.random.between(-1.0, 1.0), waves.random.between(-1.0, 1.0));
-            let axis = direction(90.0 * waves.pick(0..4_u8).map_or(0.0, f32::from));
+            let axis = direction(90.0 * waves.random.pick(0..4_u8).map_or(0.0, f32::from));
             let hull = Obb { centre: area.shape.point(local * area.shape.half), axis, half };
             let living = players.iter().filter(|tank| tank.is_alive());
             let distance = living

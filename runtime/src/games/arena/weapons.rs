@@ -1,10 +1,16 @@
 //! Turrets turn, guns fire and mines are laid.
 
-use bankshot_levels::arena::TankSettings;
+use bankshot_levels::arena::{TankSettings, Weapon};
 
-use super::{Event, Mine, Roster, Shell, TankId, Terrain, World};
+use super::{Ballistics, Condition, Event, Mine, Roster, Shell, TankId, Terrain, World};
 use crate::geometry::Ray;
-use crate::{Input, TICKS_PER_SECOND, ticks};
+use crate::{Input, TICKS_PER_SECOND, Ticks, ticks};
+
+/// In tiles a tick: a beam is a shell that ends in the tick in which it was fired.
+const BEAM_SPEED: f32 = 10_000.0;
+/// A gun that has rested this long loses its quickening, which never leaves less than this share.
+const COOLING: Ticks = 180;
+const LEAST_DELAY: f32 = 0.1;
 
 pub(super) fn operate(world: &mut World, roster: &Roster, terrain: &Terrain, inputs: &[Input]) {
     for (id, input) in inputs.iter().enumerate() {
@@ -13,9 +19,22 @@ pub(super) fn operate(world: &mut World, roster: &Roster, terrain: &Terrain, inp
         if !tank.is_alive() {
             continue;
         }
+        if tank.condition.frozen > 0 {
+            tank.condition.charge = 0;
+            continue;
+        }
         tank.pose.turret = entrant.turret_after(tank.pose.turret, input.aim);
-        let fires =
+        let pulls =
             input.fire && tank.reloading == 0 && tank.live_shells < entrant.settings.live_shells;
+        let condition = &mut tank.condition;
+        if world.tick > condition.last_shot + COOLING + tank.reloading + condition.charge {
+            condition.delay = 1.0;
+        }
+        let fires =
+            pulls && condition.charge >= condition.charge_needed(entrant.settings.charge_time);
+        // A charge drains and is not lost at once, so that a moment off the target does not undo it.
+        condition.charge =
+            if pulls { condition.charge + 1 } else { condition.charge.saturating_sub(2) };
         let lays =
             input.special && tank.mine_wait == 0 && tank.live_mines < entrant.settings.live_mines;
         if fires {
@@ -33,7 +52,16 @@ pub(super) fn operate(world: &mut World, roster: &Roster, terrain: &Terrain, inp
 /// `range` is how far off the point is that was aimed at.
 fn fire(world: &mut World, roster: &Roster, terrain: &Terrain, owner: TankId, range: f32) {
     let (settings, tank) = (&roster[owner].settings, &mut world.tanks[owner]);
-    tank.reloading = ticks(settings.reload + tank.random.between(0.0, settings.reload_spread));
+    let delay = (tank.condition.delay * (1.0 - settings.quickening / 100.0)).max(LEAST_DELAY);
+    tank.condition = Condition {
+        delay,
+        charge: 0,
+        last_shot: world.tick,
+        exposed: Condition::HIDING_AFTER_A_SHOT,
+        ..tank.condition
+    };
+    tank.reloading =
+        ticks((settings.reload + tank.random.between(0.0, settings.reload_spread)) * delay);
     tank.stunned = tank.stunned.max(ticks(settings.stun));
     let barrels = settings.barrels.min(settings.live_shells - tank.live_shells);
     tank.live_shells += barrels;
@@ -41,6 +69,15 @@ fn fire(world: &mut World, roster: &Roster, terrain: &Terrain, owner: TankId, ra
     // A bare direction names no point, and no point is so near that the blast would reach back.
     let safe_range = settings.burst_radius + tank.radius() + 0.3;
     let range = if range > 1.01 { range.max(safe_range) } else { f32::MAX };
+    let mut ballistics = Ballistics::of(settings);
+    if ballistics.is_lobbed {
+        ballistics.range = ballistics.range.min(range);
+    }
+    let speed = if settings.weapon == Weapon::Beam {
+        BEAM_SPEED
+    } else {
+        settings.shell_speed / TICKS_PER_SECOND as f32
+    };
     for barrel in 0..barrels {
         // From the centre, not the muzzle, which may poke into a wall. So may a side barrel.
         let aside = (barrel as f32 - (barrels - 1) as f32 / 2.0) * TankSettings::BARREL_GAP;
@@ -48,19 +85,27 @@ fn fire(world: &mut World, roster: &Roster, terrain: &Terrain, owner: TankId, ra
         let origin = if aside == 0.0 {
             centre
         } else {
-            sideways.at(aside.abs().min(terrain.leg(sideways).impact.distance - 0.01).max(0.0))
+            sideways.at(aside
+                .abs()
+                .min(terrain.leg(sideways, ballistics).impact.distance - 0.01)
+                .max(0.0))
         };
         let id = world.new_id();
         world.shells.push(Shell {
             id,
             owner,
-            leg: terrain.leg(Ray { origin, direction }),
+            leg: terrain.leg(Ray { origin, direction }, ballistics),
             travelled: 0.0,
-            speed: settings.shell_speed / TICKS_PER_SECOND as f32,
+            speed,
+            muzzle_speed: speed,
             bounces: 0,
-            bounces_left: settings.ricochets,
+            ballistics,
             armed: false,
-            bursts_after: (settings.burst_radius > 0.0).then_some(range),
+            bursts_after: (settings.burst_radius > 0.0).then_some(if ballistics.is_lobbed {
+                f32::MAX
+            } else {
+                range
+            }),
             head_start,
             previous: origin,
         });

@@ -1,13 +1,13 @@
 //! What is on the board, and the ways of finding and harming it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use bankshot_levels::arena::{Tile, presets};
 use serde::{Deserialize, Serialize};
 
 use super::terrain::Damage;
-use super::{Event, Mine, Obstacle, Roster, Shell, Tank, TankId, Terrain, Weapon};
-use crate::geometry::{Obb, PointGrid};
+use super::turf::Wear;
+use super::{Event, Mine, Roster, Shell, Tank, TankId, Terrain};
+use crate::geometry::PointGrid;
 use crate::{Tally, Ticks};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -17,6 +17,9 @@ pub struct World {
     pub shells: Vec<Shell>,
     pub mines: Vec<Mine>,
     pub damage: Damage,
+    pub wear: Wear,
+    /// The teleporters that rest, each until a tick.
+    pub resting: BTreeMap<[i32; 2], Ticks>,
     /// Of the last tick.
     pub events: Vec<Event>,
     pub stats: Stats,
@@ -47,6 +50,11 @@ impl World {
     pub(super) fn new_id(&mut self) -> u32 {
         self.next_id += 1;
         self.next_id
+    }
+
+    pub(super) fn detonate(&mut self, blast: Mine) {
+        self.events.push(Event::Detonated { at: blast.position, radius: blast.blast_radius });
+        self.mines.push(blast);
     }
 
     /// The friend whose shield covers a tank.
@@ -102,71 +110,4 @@ pub(super) struct Scene<'a> {
     pub roster: &'a Roster,
     pub terrain: &'a Terrain,
     pub grids: &'a Grids,
-}
-
-/// Deals the damage of shells and blasts.
-pub(super) struct Harm<'a> {
-    pub roster: &'a Roster,
-    pub terrain: &'a mut Terrain,
-    pub immortal: bool,
-    /// An obstacle went this tick, so shells' legs may now be longer.
-    pub cleared: bool,
-}
-
-impl Harm<'_> {
-    pub fn tank(&self, world: &mut World, id: TankId, by: Weapon) {
-        let by_own_team = world.tanks[by.owner].team == world.tanks[id].team;
-        if !world.tanks[id].is_alive() {
-            return;
-        }
-        if world.shielder_of(id, self.roster).is_some() {
-            return world.events.push(Event::Shielded { tank: id });
-        }
-        let is_enemy_bot =
-            id >= self.roster.players() && world.tanks[id].team != world.tanks[0].team;
-        let tank = &mut world.tanks[id];
-        world.events.push(Event::Hit { tank: id, by });
-        tank.health -= u32::from(!self.immortal);
-        if !tank.is_alive() {
-            world.events.push(Event::Destroyed { tank: id, by });
-            world.stats.kills += 1;
-            if is_enemy_bot {
-                let entrant = &self.roster[id];
-                let kills = world.tally.entry(presets::label(&entrant.preset)).or_default();
-                *kills = crate::Kills {
-                    colour: entrant.colour,
-                    count: kills.count + 1,
-                    points: kills.points + entrant.settings.score,
-                };
-            }
-            world.stats.own_goals += u32::from(by_own_team && id >= self.roster.players());
-        }
-    }
-
-    /// Two living tanks change places, if each has room near the other's.
-    pub fn swap(&self, world: &mut World, pair: [TankId; 2]) {
-        let [a, b] = pair.map(|id| &world.tanks[id]);
-        let room = |tank: &Tank, at: &Tank| {
-            self.terrain.nearest_room(&Obb { centre: at.position(), ..tank.hull() })
-        };
-        if world.shielder_of(pair[1], self.roster).is_some() {
-            world.events.push(Event::Shielded { tank: pair[1] });
-        } else if let (Some(first), Some(second), true) =
-            (room(a, b), room(b, a), a.is_alive() && b.is_alive())
-        {
-            pair.into_iter().zip([first, second]).for_each(|(id, at)| world.tanks[id].leap_to(at));
-            world.events.push(Event::Swapped { tanks: pair });
-        }
-    }
-
-    pub fn obstacle(&mut self, world: &mut World, obstacle: Obstacle, hits: u8) {
-        let taken = world.damage.entry(obstacle).or_default();
-        let stood = *taken < Tile::BARRIER_HITS;
-        *taken = (*taken + hits).min(Tile::BARRIER_HITS);
-        if stood && *taken == Tile::BARRIER_HITS {
-            self.terrain.remove(obstacle);
-            self.cleared = true;
-            world.events.push(Event::Removed { obstacle });
-        }
-    }
 }

@@ -104,7 +104,7 @@ impl Recordable for Invaders {
     fn lanes(&self) -> Vec<Lane> {
         let tank = |seat: usize| Lane {
             name: format!("Player {}", seat + 1),
-            item: ItemId::unplaced(seat as u8),
+            item: ItemId::unplaced(seat as u16),
             colour: SEAT_COLOURS[seat],
         };
         let invaders = self.members.iter().map(|it| Lane {

@@ -54,6 +54,12 @@ pub fn show(ui: &mut Ui, desk: &mut ArenaDesk, resize: &mut Resize) {
             desk.document.edit("Resize board").content.resize(resize.size, shift);
         }
     }
+    let mut colour = desk.document.content().colour;
+    if field(ui, "Floor colour", "Of the bare floor.", |ui| ui.color_edit_button_srgb(&mut colour))
+        .changed()
+    {
+        desk.document.edit("Recolour floor").content.colour = colour;
+    }
     let rules = &desk.document.content().rules;
     if let Some(change) = settings_form::rules(ui, rules) {
         change.apply(&mut desk.document.edit(&change.name()).content.rules);

@@ -1,6 +1,6 @@
 //! What the editor draws over an Arena level: the grid, links, names, and a tank's ranges.
 
-use bankshot_levels::arena::{Aim, ArenaLevel, Driver, Movement, Piece, TankSettings};
+use bankshot_levels::arena::{Aim, ArenaLevel, Driver, Movement, Piece, TankSettings, Tile};
 use bankshot_levels::settings::{Setting, Settings as _};
 use bankshot_runtime::games::arena::tank_names;
 use bankshot_runtime::geometry::{Aabb, direction};
@@ -17,6 +17,7 @@ pub fn draw(sketch: &mut Sketch, desk: &ArenaDesk, shows_grid: bool, lit: Option
     if shows_grid {
         grid(sketch, level);
     }
+    buried_ground(sketch, level);
     links(sketch, level);
     let is_lone = desk.hand.selection.items.len() == 1;
     for (_, piece) in desk.selected().take(MOST_RANGES) {
@@ -35,11 +36,15 @@ fn ranges(sketch: &mut Sketch, piece: &Piece, lit: Option<&str>, all: bool) {
         "sweep_arc" => is_bot && settings.aim == Aim::Sweep,
         "distance" => drives && settings.movement == Movement::KeepDistance,
         "dodge_range" | "alert_range" => drives,
-        "blast_radius" => settings.live_mines > 0,
+        "blast_radius" => settings.live_mines > 0 || settings.explodes,
+        "shell_range" => true,
+        "intercept_range" => is_bot,
         _ => false,
     };
     let is_shown = |it: &&Setting<TankSettings>| {
-        let is_spatial = ["tiles", "°"].contains(&it.range.unit()) && !it.key.starts_with("hull");
+        let is_spatial = ["tiles", "°"].contains(&it.range.unit())
+            && !it.key.starts_with("hull")
+            && it.key != "shell_size";
         is_spatial && (it.get)(&settings) > 0.0 && (lit == Some(it.key) || (all && matters(it.key)))
     };
     for (index, setting) in TankSettings::ALL.iter().filter(is_shown).enumerate() {
@@ -74,8 +79,25 @@ fn grid(sketch: &mut Sketch, level: &ArenaLevel) {
         for line in (first[axis].max(1)..end[axis]).filter(|line| line % every == 0) {
             let mut area = Aabb::spanning(Vec2::ZERO, size.as_vec2());
             (area.min[axis], area.max[axis]) = (line as f32, line as f32 + hair);
-            sketch.block(area, INK.gamma_multiply(0.09));
+            sketch.block(area, look::ink_on(level.colour).gamma_multiply(0.09));
         }
+    }
+}
+
+/// A tag on each tile that has ground under it.
+fn buried_ground(sketch: &mut Sketch, level: &ArenaLevel) {
+    if sketch.view.scale < DETAILED || level.ground.is_blank() {
+        return;
+    }
+    let runs = board::runs(sketch, level.ground.size(), |cell| level.ground.get(cell));
+    for (cell, ground) in runs
+        .iter()
+        .flat_map(board::Run::cells)
+        .filter(|(cell, _)| level.tiles.get(*cell) != Some(Tile::Floor))
+    {
+        let tag = Aabb::around(cell.as_vec2() + 0.78, 0.14);
+        sketch.block(tag.inflated(0.03), INK);
+        sketch.block(tag, look::ground::colour(ground));
     }
 }
 

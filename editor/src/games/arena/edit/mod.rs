@@ -5,6 +5,7 @@ mod marks;
 mod palette;
 mod pieces_form;
 mod presets;
+mod square;
 
 use std::collections::BTreeSet;
 
@@ -17,6 +18,7 @@ use bankshot_runtime::lab::Remedy;
 use egui::Ui;
 use glam::{IVec2, Vec2};
 
+use self::square::Square;
 use super::look;
 use crate::draw::Sketch;
 use crate::edit::{Desk, Editable, Entry, Handling, Placed, Pose};
@@ -31,12 +33,13 @@ pub struct Forms {
 }
 
 impl Editable for ArenaLevel {
-    type Cell = Tile;
+    type Cell = Square;
     type Piece = Piece;
     type Forms = Forms;
 
     const STEP: f32 = 0.5;
     const FINE_STEP: f32 = 0.01;
+    const OPEN_GROUPS: usize = 4;
 
     fn area(&self) -> Aabb {
         Aabb::spanning(Vec2::ZERO, self.tiles.size().as_vec2())
@@ -50,16 +53,28 @@ impl Editable for ArenaLevel {
         palette::groups(self)
     }
 
-    fn cell(&self, at: IVec2) -> Option<Tile> {
-        self.tiles.get(at)
+    #[inline]
+    fn cell(&self, at: IVec2) -> Option<Square> {
+        Some(Square { tile: self.tiles.get(at)?, ground: self.ground.get(at)? })
     }
 
-    fn set_cell(&mut self, at: IVec2, tile: Tile) {
-        self.tiles.set(at, tile);
+    #[inline]
+    fn set_cell(&mut self, at: IVec2, square: Square) {
+        self.tiles.set(at, square.tile);
+        self.ground.set(at, square.ground);
     }
 
-    fn draw_cell(sketch: &mut Sketch, area: Aabb, tile: Tile) {
-        look::board::lone_tile(sketch, area, tile);
+    fn coated(under: Square, over: Square) -> Square {
+        under.coated(over)
+    }
+
+    fn is_open(square: Square) -> bool {
+        square.tile == Tile::Floor
+    }
+
+    fn draw_cell(sketch: &mut Sketch, area: Aabb, square: Square) {
+        look::ground::lone(sketch, area, square.ground);
+        look::board::lone_tile(sketch, area, square.tile);
     }
 
     fn items(&self) -> impl Iterator<Item = (ItemId, &Piece)> {
@@ -75,8 +90,8 @@ impl Editable for ArenaLevel {
         self.add(piece)
     }
 
-    fn put_foreign(&mut self, piece: Piece) -> Result<ItemId, LevelError> {
-        self.adopt(piece)
+    fn put_foreign(&mut self, piece: Piece, from: &Self) -> Result<ItemId, LevelError> {
+        self.adopt(piece, from)
     }
 
     fn replace(&mut self, item: ItemId, piece: Piece) {
@@ -157,7 +172,9 @@ impl Placed for Piece {
         match &self.kind {
             PieceKind::Tank(tank) if tank.driver == Driver::Player => "Player".to_owned(),
             PieceKind::Tank(tank) => sentence_case(tank.preset_name()),
-            PieceKind::Box(it) if matches!(it.kind, BoxKind::Wall | BoxKind::Barrier) => {
+            PieceKind::Box(it)
+                if matches!(it.kind, BoxKind::Wall | BoxKind::Barrier | BoxKind::Block(_)) =>
+            {
                 format!("Free {}", it.kind.key())
             }
             PieceKind::Box(it) => sentence_case(it.kind.key()),
@@ -165,7 +182,11 @@ impl Placed for Piece {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        look::piece(sketch, self);
+        look::piece(
+            sketch,
+            self,
+            self.as_tank().is_some_and(|it| it.team == Driver::Player.default_team()),
+        );
     }
 
     fn route(&self) -> Option<&[Vec2]> {

@@ -1,6 +1,7 @@
 //! The form for the selected tanks and free boxes, however many they are.
 
-use bankshot_levels::arena::{Driver, FreeBox, Piece, PieceKind, TankSpec, Team};
+use bankshot_levels::Symbol as _;
+use bankshot_levels::arena::{BoxKind, Driver, FreeBox, Piece, PieceKind, TankSpec, Team, Tile};
 use bankshot_levels::limits;
 use bankshot_levels::settings::{Overrides, sentence_case};
 use egui::{ComboBox, Ui};
@@ -33,6 +34,7 @@ pub fn show(ui: &mut Ui, desk: &mut ArenaDesk, preset_name: &mut String) {
         }
         step.inspect(|step| desk.change(step, |level| level.replace(item, changed)));
     }
+    block_kind(ui, desk, &pieces);
     let label = if tanks.is_empty() { "Angle" } else { "Heading" };
     if let Some(degrees) = mixed_number(
         ui,
@@ -56,6 +58,9 @@ pub fn show(ui: &mut Ui, desk: &mut ArenaDesk, preset_name: &mut String) {
     if let ([(item, _)], [tank]) = (&pieces[..], &tanks[..]) {
         presets::saver(ui, desk, *item, tank, preset_name);
     }
+    if !tanks.is_empty() {
+        tank_settings(ui, desk, &tanks);
+    }
 }
 
 pub fn change_tanks(desk: &mut ArenaDesk, step: &str, change: impl Fn(&mut TankSpec)) {
@@ -75,6 +80,7 @@ fn tank_fields(ui: &mut Ui, desk: &mut ArenaDesk, tanks: &[&TankSpec]) {
     team(ui, desk, common(tanks.iter().map(|it| &it.team)));
     if !bots.is_empty() {
         route(ui, desk, &bots);
+        brood(ui, desk, &bots);
     }
     let help = "Sets one slow shell that bursts where you click, and a slow reverse.";
     let could_burst = bots.is_empty() && tanks.iter().all(|it| it.settings().burst_radius == 0.0);
@@ -84,9 +90,13 @@ fn tank_fields(ui: &mut Ui, desk: &mut ArenaDesk, tanks: &[&TankSpec]) {
                 Overrides::between(&tank.preset_settings(), &tank.settings().with_burst_gun());
         });
     }
+}
+
+fn tank_settings(ui: &mut Ui, desk: &mut ArenaDesk, tanks: &[&TankSpec]) {
+    let players = tanks.iter().filter(|it| it.driver == Driver::Player).count();
     let members: Vec<_> = tanks.iter().map(|it| (it.preset_settings(), &it.overrides)).collect();
     // Players come first, and have no say in what is for bots only.
-    let concerned = |it: &bankshot_levels::settings::Setting<_>| if it.bots_only { tanks.len() - bots.len() } else { 0 }..tanks.len();
+    let concerned = |it: &bankshot_levels::settings::Setting<_>| if it.bots_only { players } else { 0 }..tanks.len();
     if let Some(change) = settings_form::show(ui, &members, concerned, None) {
         change_tanks(desk, &change.name(), |tank| {
             if tank.driver != Driver::Player || !change.setting.bots_only {
@@ -145,6 +155,81 @@ fn route(ui: &mut Ui, desk: &mut ArenaDesk, bots: &[&&TankSpec]) {
             "With a speed of 0, it cannot follow a route.",
         );
     }
+}
+
+fn block_kind(ui: &mut Ui, desk: &mut ArenaDesk, pieces: &[(bankshot_levels::ItemId, &Piece)]) {
+    let tile_of = |piece: &Piece| {
+        if let PieceKind::Box(FreeBox { kind: BoxKind::Block(tile), .. }) = piece.kind {
+            Some(tile)
+        } else {
+            None
+        }
+    };
+    let tiles: Vec<_> = pieces.iter().filter_map(|(_, it)| tile_of(it)).collect();
+    let label = |tile: Tile| match tile {
+        Tile::Brittle(hits) => format!("Brittle block {hits}"),
+        _ => sentence_case(tile.name()),
+    };
+    if tiles.is_empty() {
+        return;
+    }
+    let present = common(tiles.into_iter());
+    field(ui, "Acts as", "The tile that it behaves like.", |ui| {
+        let choices = |ui: &mut Ui| {
+            for &tile in Tile::ALL.iter().filter(|it| **it != Tile::Floor) {
+                if ui
+                    .selectable_label(present == Some(tile), label(tile))
+                    .on_hover_text(tile.help())
+                    .clicked()
+                {
+                    desk.change_selected("Change block", |piece| {
+                        if let PieceKind::Box(FreeBox { kind: BoxKind::Block(old), .. }) =
+                            &mut piece.kind
+                        {
+                            *old = tile;
+                        }
+                    });
+                }
+            }
+        };
+        menu(ui, "block", present.map(label).as_deref()).show_ui(ui, choices).response
+    });
+}
+
+fn brood(ui: &mut Ui, desk: &mut ArenaDesk, bots: &[&&TankSpec]) {
+    let spawns = bots.iter().any(|it| it.settings().spawn_limit > 0);
+    let present = common(bots.iter().map(|it| it.brood()));
+    let level = desk.document.content().clone();
+    field(
+        ui,
+        "Spawns",
+        "With a spawn limit above 0, each tank that it sends out is one of these presets, drawn at random.",
+        |ui| {
+            let choices = |ui: &mut Ui| {
+                for name in level
+                    .own_presets()
+                    .map(|it| it.name.as_str())
+                    .chain(bankshot_levels::arena::presets::bots().map(|it| it.name))
+                {
+                    let mut names: Vec<_> =
+                        present.iter().flatten().map(|it| (*it).to_owned()).collect();
+                    let mut is_in = names.iter().any(|it| it == name);
+                    if ui.checkbox(&mut is_in, name).changed() {
+                        names.retain(|it| it != name);
+                        names.extend(is_in.then(|| name.to_owned()));
+                        change_tanks(desk, "Change spawns", |tank| tank.spawns = names.clone());
+                    }
+                }
+            };
+            if !spawns {
+                return ui.weak("Nothing");
+            }
+            let menu = menu(ui, "spawns", present.as_ref().map(|it| it.join(", ")).as_deref());
+            menu.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+                .show_ui(ui, choices)
+                .response
+        },
+    );
 }
 
 fn menu(ui: &Ui, id: &str, shown: Option<&str>) -> ComboBox {

@@ -11,14 +11,12 @@ use crate::widgets::{field, heading, icon_button};
 
 /// Offers to make a tank's settings a preset, which it then has with no overrides.
 pub fn saver(ui: &mut Ui, desk: &mut ArenaDesk, item: ItemId, tank: &TankSpec, name: &mut String) {
-    if tank.overrides.is_empty() {
-        return;
-    }
-    heading(ui, "As a preset");
+    // Always there, or the settings below would jump when one is first changed.
+    let is_tuned = !tank.overrides.is_empty() || !tank.spawns.is_empty();
     let mut chosen = None;
     if let Some(own) = &tank.own {
         let update = Button::new(format!("Update every {}", presets::label(&own.name))).truncate();
-        chosen = ui.add(update).clicked().then(|| own.name.clone());
+        chosen = ui.add_enabled(is_tuned, update).clicked().then(|| own.name.clone());
     }
     field(ui, "New preset", "Its name. Other tanks of this level can then have it.", |ui| {
         let response = ui.add(TextEdit::singleline(name).desired_width(110.0).char_limit(40));
@@ -41,12 +39,19 @@ pub fn saver(ui: &mut Ui, desk: &mut ArenaDesk, item: ItemId, tank: &TankSpec, n
         base,
         colour: tank.colour(),
         overrides: Overrides::between(&base.settings, &tank.settings()),
+        spawns: tank
+            .own
+            .as_ref()
+            .filter(|_| tank.spawns.is_empty())
+            .map_or(&tank.spawns, |own| &own.spawns)
+            .clone(),
     };
     let level = &mut desk.document.edit("Save preset").content;
     match level.define_preset(preset.clone()) {
         Ok(()) => level.change(item, |piece| {
             if let Some(tank) = piece.as_tank_mut() {
-                (tank.own, tank.overrides) = (Some(preset.into()), Overrides::default());
+                (tank.own, tank.overrides, tank.spawns) =
+                    (Some(preset.into()), Overrides::default(), Vec::new());
             }
         }),
         Err(error) => desk.hand.message = Some(format!("Not saved: {error}")),
@@ -91,8 +96,9 @@ pub fn list(ui: &mut Ui, desk: &mut ArenaDesk) {
 pub fn choices(ui: &mut Ui, desk: &mut ArenaDesk, present: Option<&str>, for_bots: bool) {
     let level = desk.document.content().clone();
     let own = level.own_presets().map(|own| (own.name.as_str(), own.base, Some(own)));
-    let built_in = if for_bots { presets::BOTS } else { std::slice::from_ref(&presets::PLAYER) };
-    for (name, base, own) in own.chain(built_in.iter().map(|it| (it.name, it, None))) {
+    let built_in =
+        presets::bots().filter(|_| for_bots).chain((!for_bots).then_some(&presets::PLAYER));
+    for (name, base, own) in own.chain(built_in.map(|it| (it.name, it, None))) {
         if ui.selectable_label(present == Some(name), name).on_hover_text(base.about).clicked() {
             super::pieces_form::change_tanks(desk, "Change preset", |tank| {
                 match &mut tank.driver {

@@ -1,11 +1,11 @@
 //! A bot's record in plain words, with the settings responsible.
 
 use bankshot_levels::Symbol as _;
-use bankshot_levels::arena::{Aim, Movement, TankSettings};
+use bankshot_levels::arena::{Aim, AimsAt, Movement, TankSettings};
 
 use bankshot_runtime::Ticks;
 use bankshot_runtime::games::arena::trace::{BotRecord, Purpose, RayRecord, Trace, Verdict};
-use bankshot_runtime::games::arena::{Arena, Errand, GunStatus, TankId};
+use bankshot_runtime::games::arena::{Arena, Errand, GunStatus, Tank, TankId};
 
 use crate::debug::evidence::{Reason, Topic};
 use crate::games::arena::play::rays::{self, RecentRays};
@@ -46,6 +46,10 @@ fn last_leg(ray: &RayRecord) -> String {
     format!("the {} leg", ordinals[ray.bends.len().clamp(1, ordinals.len()) - 1])
 }
 
+fn a(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e']) { "an" } else { "a" })
+}
+
 impl Explainer<'_> {
     fn reason(&self, text: impl Into<String>, keys: &[&str]) -> Reason {
         Reason::about(text, self.settings, keys)
@@ -55,9 +59,13 @@ impl Explainer<'_> {
         &self.arena.roster()[tank].name
     }
 
-    fn has_enemies(&self) -> bool {
+    fn enemies(&self) -> impl Iterator<Item = &Tank> {
         let tanks = &self.arena.world().tanks;
-        tanks.iter().any(|other| other.is_alive() && other.team != tanks[self.bot.tank].team)
+        tanks.iter().filter(|other| other.is_alive() && other.team != tanks[self.bot.tank].team)
+    }
+
+    fn has_enemies(&self) -> bool {
+        self.enemies().next().is_some()
     }
 
     fn target(&self) -> &str {
@@ -108,7 +116,18 @@ impl Explainer<'_> {
             }
             Verdict::Itself => (format!("{leg} comes back and hits itself"), vec!["ricochets"]),
             Verdict::Mine => (format!("{leg} sets off a mine"), self.ways_round()),
-            Verdict::Absorbed => (format!("a barrier absorbs {leg}"), self.ways_round()),
+            Verdict::Absorbed => {
+                let block = ray
+                    .bends
+                    .last()
+                    .and_then(|it| it.obstacle)
+                    .map_or("block", |it| self.arena.terrain().kind(it).name());
+                (format!("{} absorbs {leg}", a(block)), self.ways_round())
+            }
+            Verdict::OutOfRange => (format!("{leg} ends short of a target"), vec!["shell_range"]),
+            Verdict::Shell => {
+                ("it meets a shell that was on course for it".to_owned(), vec!["intercept_range"])
+            }
             Verdict::OutOfRicochets => (
                 format!("out of ricochets after {}", counted(ray.bends.len(), "leg")),
                 self.bounce_limits().to_vec(),
@@ -126,10 +145,12 @@ impl Explainer<'_> {
         let (outcome, keys) = self.outcome(ray);
         let legs = ray.points().zip(&ray.bends).map(|(from, bend)| {
             let end = match (bend.obstacle, ray.verdict) {
-                (Some(obstacle), _) => format!("a {}", self.arena.terrain().kind(obstacle).name()),
+                (Some(obstacle), _) => a(self.arena.terrain().kind(obstacle).name()),
                 (None, _) if ray.margin.is_some() => "the margin".to_owned(),
                 (None, Verdict::Enemy(tank) | Verdict::Friend(tank)) => self.name(tank).to_owned(),
                 (None, Verdict::Mine) => "a mine".to_owned(),
+                (None, Verdict::Shell) => "a shell".to_owned(),
+                (None, Verdict::OutOfRange) => "the end of its range".to_owned(),
                 (None, _) => "itself".to_owned(),
             };
             format!("{:.1} tiles to {end}", from.distance(bend.at))
@@ -154,6 +175,27 @@ impl Explainer<'_> {
                 self.reason(format!("Fired: {outcome}"), &keys)
             }
             GunStatus::NoGun => self.reason("It has no gun", &["live_shells"]),
+            GunStatus::Charging(left) => self.reason(
+                format!("It has a shot, and is charged in {}", time(left)),
+                &["charge_time", "quickening"],
+            ),
+            GunStatus::Frozen(left) => {
+                self.reason(format!("Frozen for another {}", time(left)), &["freeze_proof"])
+            }
+            GunStatus::Intercepting => self.reason(
+                "Turning its turret to shoot down a shell",
+                &["intercept_range", "turret_speed"],
+            ),
+            GunStatus::LastStand(left) => self.reason(
+                format!("No friend is left to fight, so it blows up in {}", time(left)),
+                &["last_stand"],
+            ),
+            GunStatus::NoTarget if settings.aims_at == AimsAt::Friends => {
+                self.reason("No friend within sight needs its help", &["aims_at", "sight"])
+            }
+            GunStatus::NoTarget if self.enemies().any(|it| it.condition.is_hidden()) => {
+                self.reason("Every enemy is hidden in a shrub, or out of sight", &["sight"])
+            }
             GunStatus::NoTarget if !self.has_enemies() => self.reason("No enemy is left", &[]),
             GunStatus::NoTarget => self.reason("No enemy is within sight", &["sight"]),
             GunStatus::Asleep(left) => {
@@ -184,6 +226,7 @@ impl Explainer<'_> {
                 self.reason(format!("Held fire: {outcome}"), &keys)
             }
             (Some((_, Verdict::Enemy(_))), _) => self.reason("No shot yet: its barrel happens to be on an enemy, but it has not planned that shot", &["aim"]),
+            (Some((_, Verdict::OutOfRange)), _) => self.reason(format!("No shot: {target} is beyond its range, or its barrel is not there yet"), &["shell_range", "weapon"]),
             (_, Aim::Sweep) => self.reason(format!("No shot: it sweeps, and its barrel is not on {target}"), &ways),
             (_, Aim::Direct) => self.reason(format!("No shot: the straight line to {target} is blocked, and it tries no other"), &ways),
             (_, Aim::Bank) if ways != ["search_rate"] => self.reason(format!("No shot: the straight line to {target} is blocked, and it plans no bounce"), &ways),
@@ -212,6 +255,10 @@ impl Explainer<'_> {
             Errand::Wander if self.bot.target.is_none() => {
                 self.reason("Wandering: no enemy is within sight", &["sight"])
             }
+            Errand::Wander if settings.movement == Movement::Flee => self.reason(
+                "Wandering: it has no shot to flee from, or chose not to",
+                &["movement", "pursuit"],
+            ),
             Errand::Wander if settings.pursuit < 100.0 => self.reason(
                 format!(
                     "Wandering: it chose not to pursue {target} on this move, or found no way there"
@@ -224,6 +271,9 @@ impl Explainer<'_> {
                 format!("Closing in: {target} was too far off, or it had no shot"),
                 &[range, &["pursuit"]].concat(),
             ),
+            Errand::Retreat if settings.movement == Movement::Flee => {
+                self.reason(format!("Backing off: it flees while it has a shot at {target}"), range)
+            }
             Errand::Retreat => self.reason(format!("Backing off: {target} came too close"), range),
             Errand::Circle => {
                 self.reason(format!("Circling: {target} is at the distance that it wants"), range)

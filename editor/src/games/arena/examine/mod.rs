@@ -28,9 +28,13 @@ impl Examiner<ArenaLevel> for ArenaStage {
 
     fn state_colour(label: &str) -> Color32 {
         match label {
-            "fired" | "reacting" | "turning" => Color32::from_rgb(0xa8, 0x36, 0x30),
+            "fired" | "reacting" | "turning" | "charging" | "intercepting" => {
+                Color32::from_rgb(0xa8, 0x36, 0x30)
+            }
             "holding fire" => Color32::from_rgb(0xa8, 0x62, 0x10),
-            "reloading" | "shell limit" | "asleep" => Color32::from_rgb(0x35, 0x52, 0x7a),
+            "reloading" | "shell limit" | "asleep" | "frozen" => {
+                Color32::from_rgb(0x35, 0x52, 0x7a)
+            }
             "dodging" | "fleeing" => Color32::from_rgb(0x66, 0x40, 0xa8),
             "closing in" | "backing off" | "circling" | "patrolling" => {
                 Color32::from_rgb(0x1c, 0x68, 0x68)

@@ -50,7 +50,10 @@ fn standing(arena: &Arena, body: Body) -> Option<(String, Obb)> {
                 Obstacle::Tile([column, row]) => format!("{kind} {column}, {row}"),
                 Obstacle::Box(_) => format!("free {kind}"),
             };
-            let stands = world.damage.get(&obstacle).is_none_or(|hits| *hits < Tile::BARRIER_HITS);
+            let stands = world
+                .damage
+                .get(&obstacle)
+                .is_none_or(|hits| *hits < arena.terrain().kind(obstacle).strength());
             stands.then(|| (name, terrain.shape(obstacle)))
         }
     }

@@ -1,7 +1,7 @@
 //! The ray probe's guns and its path.
 
-use bankshot_levels::arena::{TankSettings, presets};
-use bankshot_runtime::games::arena::{Arena, Shell};
+use bankshot_levels::arena::{TankSettings, Weapon, presets};
+use bankshot_runtime::games::arena::{Arena, Ballistics, Shell};
 use bankshot_runtime::geometry::Ray;
 use egui::Color32;
 use glam::Vec2;
@@ -15,7 +15,7 @@ const PATH: Pen = Pen::new(Color32::from_rgb(0xc2, 0x18, 0x7a), 2.5);
 /// The level's own tanks, then every preset.
 pub fn guns(arena: &Arena) -> impl Iterator<Item = (&str, &TankSettings)> {
     let own = arena.roster().entrants().iter().map(|it| (it.name.as_str(), &it.settings));
-    own.chain(presets::BOTS.iter().map(|it| (it.name, &it.settings)))
+    own.chain(presets::bots().map(|it| (it.name, &it.settings)))
 }
 
 pub fn describe(name: &str, gun: &TankSettings) -> String {
@@ -29,7 +29,7 @@ pub fn draw(sketch: &mut Sketch, arena: &Arena, [origin, towards]: [Vec2; 2], gu
     };
     sketch.disc(origin, Shell::RADIUS.max(sketch.points(4.0)), PATH.colour);
     let above = Vec2::Y * sketch.points(-18.0);
-    let Some(probed) = arena.probe(Ray { origin, direction }, gun.ricochets) else {
+    let Some(probed) = arena.probe(Ray { origin, direction }, Ballistics::of(gun)) else {
         return sketch.label(origin + above, PATH.colour, "no shell could be here");
     };
     let (mut from, mut flown) = (origin, 0.0);
@@ -45,6 +45,9 @@ pub fn draw(sketch: &mut Sketch, arena: &Arena, [origin, towards]: [Vec2; 2], gu
     sketch.label(
         from + above,
         PATH.colour,
-        format!("{end} after {flown:.1} tiles, {:.1} s", flown / gun.shell_speed),
+        format!(
+            "{end} after {flown:.1} tiles, {:.1} s",
+            if gun.weapon == Weapon::Beam { 0.0 } else { flown / gun.shell_speed }
+        ),
     );
 }

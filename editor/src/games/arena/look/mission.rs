@@ -21,7 +21,7 @@ pub fn signal_colour(signal: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-fn pips(sketch: &mut Sketch, shape: &Obb, signal: u32) {
+pub(super) fn pips(sketch: &mut Sketch, shape: &Obb, signal: u32) {
     let count =
         signal.checked_sub(1).map_or(0, |it| it % 4 + 1) * u32::from(sketch.view.scale >= DETAILED);
     for pip in 0..count {

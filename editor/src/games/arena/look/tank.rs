@@ -1,14 +1,17 @@
 //! A tank. Its build tells its settings, so that colour is never the only clue: treads if it drives,
-//! a longer barrel for faster shells, a stud on the turret for each ricochet, and a white ring on
-//! the players' side.
+//! a longer barrel for faster shells, a stud on the turret for each ricochet, a cross if it helps
+//! friends, and a white ring on the players' side.
 
-use bankshot_levels::arena::{TankSettings, Team};
+use bankshot_levels::arena::{AimsAt, TankSettings, Weapon};
+use bankshot_runtime::games::arena::Tank;
 use bankshot_runtime::geometry::Obb;
+use bankshot_runtime::ticks;
 use egui::Color32;
 use glam::Vec2;
 
+use super::weapons::{ALARM, FLAME, FLASH, FROST, SPARK};
 use super::{DETAILED, INK, SHADOW, SHADOW_FALL, darker, lighter};
-use crate::draw::{Pen, Sketch, rgb};
+use crate::draw::{Dash, Pen, Sketch, rgb};
 
 pub const HEALTHY: Color32 = Color32::from_rgb(0x6f, 0xd6, 0x6a);
 
@@ -23,8 +26,13 @@ pub struct Figurine<'a> {
 }
 
 impl<'a> Figurine<'a> {
-    pub fn new(hull: Obb, paint: [u8; 3], settings: &'a TankSettings, team: &str) -> Self {
-        let (colour, on_players_side) = (rgb(paint), team == Team::PLAYERS);
+    pub fn new(
+        hull: Obb,
+        paint: [u8; 3],
+        settings: &'a TankSettings,
+        on_players_side: bool,
+    ) -> Self {
+        let colour = rgb(paint);
         Self { hull, turret: hull.axis, recoil: 0.0, colour, settings, on_players_side }
     }
 
@@ -96,8 +104,15 @@ impl<'a> Figurine<'a> {
                     * (index as f32 - (settings.barrels - 1) as f32 / 2.0)
                     * unit
                     * 0.46;
-                let half =
-                    if settings.burst_radius > 0.0 { half.with_y(unit * 0.36) } else { half };
+                let half = match settings.weapon {
+                    Weapon::Beam => half.with_y(unit * 0.15),
+                    Weapon::Flame => Vec2::new(half.x * 0.8, unit * 0.34),
+                    Weapon::Lob => Vec2::new(half.x * 0.65, unit * 0.46),
+                    Weapon::Shell if settings.burst_radius > 0.0 || settings.heavy => {
+                        half.with_y(unit * 0.36)
+                    }
+                    Weapon::Shell => half,
+                };
                 let barrel =
                     Obb { centre: hull.centre + turret * half.x + aside, axis: turret, half };
                 sketch.polygon(barrel.corners(), edge);
@@ -107,11 +122,52 @@ impl<'a> Figurine<'a> {
         let ring = if self.on_players_side { Color32::WHITE } else { edge };
         sketch.disc(hull.centre, unit * 0.64, ring);
         sketch.disc(hull.centre, unit * 0.52, lighter(colour, 0.18));
+        if settings.aims_at == AimsAt::Friends && is_close {
+            for half in [Vec2::new(0.36, 0.11), Vec2::new(0.11, 0.36)] {
+                sketch.polygon(Obb { half: half * unit, ..hull }.corners(), edge);
+            }
+        }
         let studs = settings.ricochets.min(3) * u32::from(is_close);
         for stud in 0..studs {
             let aside = (stud as f32 - (studs - 1) as f32 / 2.0) * unit * 0.3;
             sketch.disc(hull.centre + turret.perp() * aside, unit * 0.11, edge);
         }
+    }
+}
+
+/// Marks of what has been done to a tank, and of what it is about to do.
+pub fn condition(
+    sketch: &mut Sketch,
+    hull: &Obb,
+    turret: Vec2,
+    tank: &Tank,
+    settings: &TankSettings,
+) {
+    let (condition, reach) = (&tank.condition, hull.half.length());
+    if condition.frozen > 0 {
+        sketch.rounded(&hull.inflated(0.12), 0.1, FROST.gamma_multiply(0.6));
+        sketch.outline(&hull.inflated(0.12), Pen::new(Color32::WHITE, 1.5));
+    } else if tank.stunned > ticks(settings.stun + 0.2) {
+        sketch.ring(hull.centre, reach * 1.1, Pen::new(SPARK, 2.0).with(Dash::Dotted));
+    }
+    if condition.boosted > 0 {
+        sketch.ring(hull.centre, reach * 1.25, Pen::new(FLAME, 2.0).with(Dash::Dashed));
+    }
+    if condition.charge > 0 && settings.charge_time > 0.0 {
+        let share = (condition.charge as f32
+            / condition.charge_needed(settings.charge_time).max(1) as f32)
+            .min(1.0);
+        let muzzle = hull.centre + turret * hull.half.x * 1.35;
+        sketch.disc(muzzle, 0.06 + 0.12 * share, ALARM);
+        sketch.disc(muzzle, 0.1 * share, FLASH);
+        sketch.ring(muzzle, 0.18 + 0.45 * (1.0 - share), Pen::new(ALARM, 1.5).faded(share));
+    }
+    if condition
+        .last_stand
+        .is_some_and(|left| (left / if left < 120 { 5 } else { 20 }).is_multiple_of(2))
+    {
+        sketch.disc(hull.centre, reach * 0.4, ALARM);
+        sketch.ring(hull.centre, settings.blast_radius, Pen::new(ALARM, 1.0).with(Dash::Dotted));
     }
 }
 

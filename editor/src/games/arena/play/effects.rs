@@ -3,6 +3,8 @@
 
 use std::collections::VecDeque;
 
+use bankshot_levels::arena::{TankSettings, Weapon};
+
 use bankshot_runtime::Ticks;
 use bankshot_runtime::games::arena::{Arena, Event, TankId};
 use bankshot_runtime::geometry::Obb;
@@ -32,6 +34,11 @@ pub struct Effects {
     fired: Vec<Option<Ticks>>,
 }
 
+/// Whether a gun pours, and does not bang.
+pub fn is_stream(gun: &TankSettings) -> bool {
+    gun.weapon == Weapon::Flame || (gun.weapon == Weapon::Beam && gun.damage < 0.0)
+}
+
 /// A puff that swells and fades, and bits that fly from it.
 #[derive(Clone, Copy, Debug)]
 struct Burst {
@@ -55,12 +62,18 @@ impl Burst {
             ..small(at, Vec2::ZERO, puff, bits)
         };
         Some(match *event {
+            Event::Fired { tank, .. } | Event::Spent { owner: tank, .. }
+                if is_stream(&arena.roster()[tank].settings) =>
+            {
+                return None;
+            }
             Event::Fired { tank, .. } => {
                 let (tank, turret) = (&tanks[tank], tanks[tank].pose.turret);
                 let muzzle = tank.position() + turret * tank.half.x * 1.5;
                 Self { life: 8, ..small(muzzle, turret, FLASH, (3, FLAME)) }
             }
             Event::Ricochet { at, normal, .. } => small(at, normal, FLASH, (4, FLAME)),
+
             Event::Spent { at, .. } => small(at, Vec2::ZERO, SMOKE, (5, INK)),
             Event::Hit { tank, .. } => {
                 small(tanks[tank].position(), Vec2::ZERO, Color32::WHITE, (6, FLAME))
@@ -82,7 +95,16 @@ impl Burst {
             Event::Swapped { tanks: [_, tank] } => {
                 large(tanks[tank].position(), 0.9, SPARKLE, (10, SPARKLE))
             }
-            Event::MineLaid { .. } | Event::Detonated { .. } | Event::Signalled { .. } => {
+            Event::Teleported { from, .. } => large(from, 0.8, SPARKLE, (8, SPARKLE)),
+            Event::Bared { cell } => Self {
+                life: 24,
+                ..small(glam::IVec2::from(cell).as_vec2() + 0.5, Vec2::ZERO, SMOKE, (0, SMOKE))
+            },
+            Event::Affected { .. }
+            | Event::Chained { .. }
+            | Event::MineLaid { .. }
+            | Event::Detonated { .. }
+            | Event::Signalled { .. } => {
                 return None;
             }
         })
@@ -120,8 +142,11 @@ impl Effects {
         while self.tracks.pop_front_if(|(born, _)| *born + LONGEST <= now).is_some() {}
         while self.bursts.pop_front_if(|(born, _)| *born + BURST_LIFE <= now).is_some() {}
         if now.is_multiple_of(TICKS_BETWEEN_TRACKS) {
-            let moving = world.tanks.iter().filter(|it| it.velocity().length_squared() > 1e-5);
-            self.tracks.extend(moving.map(|tank| (now, tank.hull())));
+            let tanks = world.tanks.iter().zip(arena.roster().entrants());
+            let moving = tanks.filter(|(tank, it)| {
+                it.settings.tread_marks && tank.velocity().length_squared() > 1e-5
+            });
+            self.tracks.extend(moving.map(|(tank, _)| (now, tank.hull())));
             let puff = |at, radius, life, opacity| {
                 (
                     now,
@@ -143,7 +168,12 @@ impl Effects {
                 puff(tank.hull().point(tank.half * Vec2::new(-1.25, 0.3)), 0.17, 30, 0.5)
             }));
             self.bursts.extend(
-                world.shells.iter().take(200).map(|shell| puff(shell.previous, 0.13, 28, 0.35)),
+                world
+                    .shells
+                    .iter()
+                    .filter(|it| arena.roster()[it.owner].settings.weapon == Weapon::Shell)
+                    .take(200)
+                    .map(|shell| puff(shell.previous, 0.13, 28, 0.35)),
             );
         }
         self.fired.resize(world.tanks.len(), None);
@@ -174,13 +204,13 @@ impl Effects {
         fired.map_or(0.0, |tick| (1.0 - (now - tick as f32) / RECOIL_LIFE).max(0.0))
     }
 
-    pub fn draw_tracks(&self, sketch: &mut Sketch, now: f32) {
+    pub fn draw_tracks(&self, sketch: &mut Sketch, now: f32, ink: Color32) {
         if sketch.view.scale < DETAILED {
             return;
         }
         for (born, hull) in &self.tracks {
             let ink =
-                INK.gamma_multiply(0.2 * (1.0 - (now - *born as f32) / LONGEST as f32).max(0.0));
+                ink.gamma_multiply(0.2 * (1.0 - (now - *born as f32) / LONGEST as f32).max(0.0));
             for side in [-0.74, 0.74] {
                 let centre = hull.point(hull.half * Vec2::new(-0.6, side));
                 if sketch.sees(centre, 0.5) {

@@ -30,15 +30,20 @@ pub fn gauges(ui: &mut Ui, arena: &Arena) {
         let (settings, is_alone) = (&entrant.settings, roster.players() == 1);
         let shells =
             settings.live_shells.saturating_sub(tank.live_shells) * u32::from(tank.is_alive());
-        pips(ui, if is_alone { "Shells" } else { &entrant.name }, shells, settings.live_shells);
+        pips(
+            ui,
+            if is_alone { "Shells" } else { &entrant.name },
+            shells as f32,
+            settings.live_shells,
+        );
         if is_alone {
             pips(
                 ui,
                 "Mines",
-                settings.live_mines.saturating_sub(tank.live_mines),
+                settings.live_mines.saturating_sub(tank.live_mines) as f32,
                 settings.live_mines,
             );
-            pips(ui, "Health", tank.health, settings.health);
+            pips(ui, "Health", tank.health, settings.health.max(tank.health).ceil() as u32);
         }
     }
 }
@@ -49,7 +54,7 @@ fn gauge(ui: &mut Ui, label: &str, value: impl FnOnce(&mut Ui)) {
     value(ui);
 }
 
-fn pips(ui: &mut Ui, label: &str, left: u32, all: u32) {
+fn pips(ui: &mut Ui, label: &str, left: f32, all: u32) {
     const PITCH: f32 = 12.0;
     match all {
         0 => {}
@@ -58,10 +63,16 @@ fn pips(ui: &mut Ui, label: &str, left: u32, all: u32) {
                 ui.allocate_exact_size(egui::vec2(PITCH * all as f32, PITCH), Sense::hover());
             for pip in 0..all {
                 let centre = rect.left_center() + egui::vec2(PITCH * (pip as f32 + 0.5), 0.0);
-                let fill = ACCENT.gamma_multiply(f32::from(pip < left));
-                ui.painter().circle(centre, 4.0, fill, (1.0, ACCENT));
+                ui.painter().circle_filled(
+                    centre,
+                    4.0 * (left - pip as f32).clamp(0.0, 1.0).sqrt(),
+                    ACCENT,
+                );
+                ui.painter().circle_stroke(centre, 4.0, (1.0, ACCENT));
             }
         }),
-        _ => gauge(ui, label, |ui| _ = ui.strong(format!("{left} / {all}"))),
+        _ => {
+            gauge(ui, label, |ui| _ = ui.strong(format!("{} / {all}", (left * 10.0).ceil() / 10.0)))
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! A match of Arena on screen.
 
+mod beams;
 mod effects;
 mod hud;
 pub mod rays;
@@ -7,9 +8,9 @@ mod sounds;
 mod steering;
 pub mod words;
 
-use bankshot_levels::arena::BoxKind;
+use bankshot_levels::arena::{BoxKind, Team};
 use bankshot_runtime::games::arena::trace::{Body, Trace};
-use bankshot_runtime::games::arena::{Arena, Obstacle, TankId};
+use bankshot_runtime::games::arena::{Arena, Ballistics, Condition, Obstacle, TankId};
 use bankshot_runtime::geometry::{Obb, Ray};
 use bankshot_runtime::{Input, Ticks};
 use egui::Ui;
@@ -29,6 +30,7 @@ use crate::sound::{Sound, Tune};
 #[derive(Debug, Default)]
 pub struct ArenaStage {
     effects: Effects,
+    beams: beams::Beams,
     pub(super) rays: RecentRays,
 }
 
@@ -61,6 +63,7 @@ impl Stage<Arena> for ArenaStage {
 
     fn observe(&mut self, arena: &Arena, trace: &Trace) {
         self.effects.observe(arena);
+        self.beams.observe(arena);
         self.rays.observe(arena.world().tick, trace);
     }
 
@@ -71,7 +74,9 @@ impl Stage<Arena> for ArenaStage {
         let hits = |obstacle| world.damage.get(&obstacle).copied().unwrap_or_default();
         let tanks = || world.tanks.iter().enumerate();
 
-        board::floor(sketch, size);
+        board::floor(sketch, size, terrain.colour);
+        look::ground::all(sketch, terrain.turf.grid());
+        world.resting.keys().for_each(|cell| look::ground::resting(sketch, (*cell).into()));
         for zone in arena.mission().zones.iter().rev().filter(|zone| zone.kind != BoxKind::Trigger)
         {
             look::mission::zone(
@@ -82,7 +87,7 @@ impl Stage<Arena> for ArenaStage {
                 world.signals.contains(&zone.signal),
             );
         }
-        self.effects.draw_tracks(sketch, now);
+        self.effects.draw_tracks(sketch, now, look::ink_on(terrain.colour));
         for (id, tank) in tanks().filter(|(_, tank)| tank.is_wreck()) {
             look::tank::wreck(sketch, &tank.hull(), colour(id));
         }
@@ -98,10 +103,21 @@ impl Stage<Arena> for ArenaStage {
         }
         let (blasts, mines): (Vec<_>, Vec<_>) = world.mines.iter().partition(|it| it.is_blast());
         mines.into_iter().for_each(|mine| look::weapons::mine(sketch, mine));
-        for shell in &world.shells {
-            look::weapons::shell(sketch, shell, share, colour(shell.owner));
-        }
+        let shells = |sketch: &mut Sketch, lobbed| {
+            for shell in world.shells.iter().filter(|it| it.ballistics.is_lobbed == lobbed) {
+                look::weapons::shell(
+                    sketch,
+                    shell,
+                    share,
+                    colour(shell.owner),
+                    &roster[shell.owner].settings,
+                );
+            }
+        };
+        shells(sketch, false);
+        self.beams.draw(sketch, now);
         (0..world.tanks.len()).for_each(|id| self.draw_tank(sketch, arena, id, share));
+        shells(sketch, true);
         blasts.into_iter().for_each(|blast| look::weapons::blast(sketch, blast));
         self.effects.draw_bursts(sketch, now);
     }
@@ -151,7 +167,7 @@ impl Stage<Arena> for ArenaStage {
         for (tank, entrant) in players.filter(|(tank, _)| tank.is_alive()) {
             let path = arena.terrain().path(
                 Ray { origin: tank.position(), direction: tank.pose.turret },
-                entrant.settings.ricochets,
+                Ballistics::of(&entrant.settings),
             );
             let pen = Pen::new(crate::draw::rgb(entrant.colour), 2.0).with(Dash::Dotted).faded(0.6);
             sketch.path(std::iter::once(tank.position()).chain(path.map(|leg| leg.end())), pen);
@@ -194,12 +210,20 @@ impl ArenaStage {
             );
         }
         let Some(arrived) = tank.arrived.filter(|_| tank.is_alive()) else { return };
-        let fading = (1.5 - (now - arrived as f32) / 40.0).clamp(0.3 * f32::from(is_player), 1.0);
-        let mut figurine =
-            Figurine::new(hull, entrant.colour, settings, roster.team_name(tank.team));
+        let fading = if settings.invisible { 1.5 - (now - arrived as f32) / 40.0 } else { 1.0 };
+        let opacity = fading
+            .min(tank.condition.exposed as f32 / Condition::HIDING as f32)
+            .clamp(0.35 * f32::from(is_player), 1.0);
+        let is_friend = if roster.players() > 0 {
+            is_player || tank.team == world.tanks[0].team
+        } else {
+            roster.team_name(tank.team) == Team::PLAYERS
+        };
+        let mut figurine = Figurine::new(hull, entrant.colour, settings, is_friend);
         (figurine.turret, figurine.recoil) = (pose.turret, self.effects.recoil(id, now));
-        sketch.faded(if settings.invisible { fading } else { 1.0 }, |sketch| {
+        sketch.faded(opacity, |sketch| {
             figurine.draw(sketch);
+            look::tank::condition(sketch, &hull, pose.turret, tank, settings);
             if let Some(shielder) = world.shielder_of(id, roster) {
                 sketch.ring(
                     hull.centre,
@@ -207,13 +231,18 @@ impl ArenaStage {
                     Pen::new(crate::draw::rgb(roster[shielder].colour), 2.5),
                 );
             }
-            if tank.health < settings.health {
+            if tank.health != settings.health {
+                let colour = if tank.health > settings.health {
+                    look::weapons::FROST
+                } else {
+                    look::tank::HEALTHY
+                };
                 look::tank::gauge(
                     sketch,
                     &hull,
                     -1.0,
-                    tank.health as f32 / settings.health as f32,
-                    look::tank::HEALTHY,
+                    (tank.health / settings.health).min(1.0),
+                    colour,
                 );
             }
         });

@@ -36,11 +36,11 @@ pub const LEGEND: &[LegendEntry] = &[
         sample: |sketch, from, to| sample(sketch, from, to, Verdict::Itself),
     },
     LegendEntry {
-        meaning: "Absorbed by a barrier",
+        meaning: "Absorbed by a block",
         sample: |sketch, from, to| sample(sketch, from, to, Verdict::Absorbed),
     },
     LegendEntry {
-        meaning: "Out of ricochets",
+        meaning: "Out of ricochets or range",
         sample: |sketch, from, to| sample(sketch, from, to, Verdict::OutOfRicochets),
     },
     LegendEntry {
@@ -125,9 +125,9 @@ impl RecentRays {
 
 pub fn pen(verdict: Verdict) -> Pen {
     match verdict {
-        Verdict::Enemy(_) => HITS,
+        Verdict::Enemy(_) | Verdict::Shell => HITS,
         Verdict::Friend(_) | Verdict::Itself | Verdict::Mine => HOLDS,
-        Verdict::Absorbed | Verdict::OutOfRicochets => MISSES,
+        Verdict::Absorbed | Verdict::OutOfRicochets | Verdict::OutOfRange => MISSES,
     }
 }
 
@@ -152,7 +152,7 @@ fn ray(sketch: &mut Sketch, ray: &RayRecord, opacity: f32) {
 fn ending(sketch: &mut Sketch, at: Vec2, verdict: Verdict, pen: Pen) {
     let point = sketch.points(1.0);
     match verdict {
-        Verdict::Enemy(_) => {
+        Verdict::Enemy(_) | Verdict::Shell => {
             sketch.disc(at, 3.0 * point, pen.colour);
             sketch.ring(at, 6.5 * point, Pen { width: 1.5, ..pen });
         }
@@ -160,7 +160,7 @@ fn ending(sketch: &mut Sketch, at: Vec2, verdict: Verdict, pen: Pen) {
         Verdict::Absorbed => {
             sketch.quad(&Obb::new(at, Vec2::splat(7.0 * point), 0.0), pen.colour);
         }
-        Verdict::OutOfRicochets => sketch.ring(at, 3.5 * point, pen),
+        Verdict::OutOfRicochets | Verdict::OutOfRange => sketch.ring(at, 3.5 * point, pen),
     }
 }
 

@@ -1,7 +1,9 @@
 //! What a tick sounds like.
 
+use bankshot_levels::arena::Weapon;
 use bankshot_runtime::games::arena::{Arena, Event};
 
+use super::effects::is_stream;
 use crate::sound::{Cue, Sound};
 
 /// A shell faster than this, in tiles a second, is a missile.
@@ -14,6 +16,15 @@ pub fn of_last_tick(arena: &Arena) -> impl Iterator<Item = Sound> {
     let place = move |tank: usize| world.tanks[tank].position();
     world.events.iter().filter_map(move |event| {
         let (cue, at) = match *event {
+            Event::Fired { tank, .. } if is_stream(&arena.roster()[tank].settings) => {
+                (Cue::Drip, Some(place(tank)).filter(|_| world.tick % 15 < 3)?)
+            }
+            Event::Fired { tank, .. } if arena.roster()[tank].settings.weapon == Weapon::Beam => {
+                (Cue::Zap, place(tank))
+            }
+            Event::Teleported { tank, .. } => (Cue::Warp, place(tank)),
+            Event::Chained { .. } | Event::Affected { .. } | Event::Bared { .. } => return None,
+
             Event::Fired { tank, .. }
                 if arena.roster()[tank].settings.shell_speed > MISSILE_SPEED =>
             {
@@ -21,6 +32,9 @@ pub fn of_last_tick(arena: &Arena) -> impl Iterator<Item = Sound> {
             }
             Event::Fired { tank, .. } => (Cue::Shot, place(tank)),
             Event::Ricochet { at, .. } => (Cue::Ricochet, at),
+            Event::Spent { owner, .. } if is_stream(&arena.roster()[owner].settings) => {
+                return None;
+            }
             Event::Spent { at, .. } => (Cue::Spent, at),
             Event::MineLaid { tank, .. } => (Cue::Mine, place(tank)),
             Event::Detonated { at, .. } => (Cue::Blast, at),

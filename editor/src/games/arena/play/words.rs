@@ -19,6 +19,10 @@ pub fn gun(arena: &Arena, bot: &BotRecord) -> String {
         GunStatus::AtShellLimit => "at its shell limit".to_owned(),
         GunStatus::Turning => "turning to a shot".to_owned(),
         GunStatus::Reacting(left) => format!("reacting for {}", time(left)),
+        GunStatus::Charging(left) => format!("charging for {}", time(left)),
+        GunStatus::Frozen(left) => format!("frozen for {}", time(left)),
+        GunStatus::Intercepting => "turning to a shell".to_owned(),
+        GunStatus::LastStand(left) => format!("blows up in {}", time(left)),
         GunStatus::NoShot => match bot.barrel().map(|ray| ray.verdict) {
             Some(Verdict::Friend(friend)) => format!("holds for {}", arena.roster()[friend].name),
             Some(Verdict::Itself) => "would hit itself".to_owned(),

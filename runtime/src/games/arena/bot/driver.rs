@@ -117,16 +117,18 @@ impl Driver {
         } else if bot.thinks {
             self.think(bot, random, pathfinder, has_shot);
         }
-        match self.errand {
-            Errand::Stand | Errand::Guard => (0.0, 0.0),
+        let (drive, turn) = match self.errand {
+            Errand::Stand | Errand::Guard => bot.treads_on_ice(Vec2::ZERO).unwrap_or_default(),
             Errand::Unwedge { gear } => (gear, 0.0),
+            _ if let Some(treads) = bot.treads_on_ice(self.course) => treads,
             Errand::Wander
             | Errand::Approach
             | Errand::Retreat
             | Errand::Circle
             | Errand::Patrol => bot.treads_for(self.course, false),
             _ => bot.treads_for(self.course, true),
-        }
+        };
+        (bot.with_care(drive, self.waypoints.last().copied()), turn)
     }
 
     fn think(
@@ -142,7 +144,9 @@ impl Driver {
         {
             self.waypoints.pop();
         }
-        self.time_left = self.time_left.saturating_sub(THINK);
+        let has_warped =
+            bot.tank.condition.last_warp.is_some_and(|tick| tick + THINK >= bot.scene.world.tick);
+        self.time_left = if has_warped { 0 } else { self.time_left.saturating_sub(THINK) };
         let guards = self.errand == Errand::Guard;
         let done =
             self.time_left == 0 || if guards { is_alerted(bot) } else { self.waypoints.is_empty() };
@@ -166,7 +170,7 @@ impl Driver {
             _ if hemmed_in && mine.is_none() && self.break_out(bot, pathfinder) => {}
             _ if blocked => self.give_way(bot, random, -self.course),
             Errand::BreakOut if !done => {}
-            _ if let Some(shell) = bot.incoming_shell() => match errand {
+            _ if let Some(shell) = bot.incoming_shell(bot.settings.dodge_range) => match errand {
                 Errand::Dodge { shell: dodged } if dodged == shell.id && !done => {}
                 _ => self.dodge(bot, shell),
             },
@@ -189,6 +193,11 @@ impl Driver {
         has_shot: bool,
     ) {
         let (tank, settings) = (bot.tank, bot.settings);
+        if let Some(target) = bot.target().filter(|_| tank.condition.last_stand.is_some())
+            && self.approach(bot, pathfinder, target.position(), 0.0)
+        {
+            return;
+        }
         if !bot.route().is_empty() && !is_alerted(bot) {
             (self.errand, self.time_left) =
                 match self.patrol.plan(bot, pathfinder, &mut self.waypoints) {
@@ -200,13 +209,15 @@ impl Driver {
         }
         let pursues =
             settings.movement != Movement::Wander && random.chance(settings.pursuit / 100.0);
-        if let Some(target) = bot.target().filter(|_| pursues) {
+        let is_content = settings.movement == Movement::Flee && !has_shot;
+        if let Some(target) = bot.target().filter(|_| pursues && !is_content) {
             let (towards, distance) = (target.position() - tank.position()).normalize_and_length();
             let gap = distance - tank.radius() - target.radius() + 1.0;
-            let wanted = if settings.movement == Movement::Chase {
-                CHASE_DISTANCE
-            } else {
-                settings.distance
+            let wanted = match settings.movement {
+                Movement::KeepDistance => settings.distance,
+                Movement::Strafe => gap.max(CHASE_DISTANCE + DISTANCE_BAND),
+                Movement::Flee => f32::INFINITY,
+                Movement::Chase | Movement::Wander => CHASE_DISTANCE,
             };
             if gap > wanted + DISTANCE_BAND || (!has_shot && gap > CHASE_DISTANCE) {
                 let stop_short =
@@ -242,7 +253,9 @@ impl Driver {
         let here = bot.tank.position();
         let (direction, distance) = (target - here).normalize_and_length();
         let wanted = distance - 3.0 * bot.tank.radius();
-        if bot.room_along(direction, wanted + 0.1) >= wanted {
+        if bot.room_along(direction, wanted + 0.1) >= wanted
+            && (!bot.settings.pathfinding || bot.is_good_going(direction, wanted))
+        {
             self.set_out(bot, Errand::Approach, direction * (distance - stop_short).min(4.0));
             return true;
         }
@@ -251,8 +264,7 @@ impl Driver {
         }
         let distance_left = |point: Vec2| (point.distance(target) - 1.1).max(0.0);
         let safe = |point| bot.mine_threatening(point).is_none();
-        let effort =
-            pathfinder.plan(bot.scene.terrain, bot.tank, distance_left, safe, &mut self.waypoints);
+        let effort = pathfinder.plan(bot, distance_left, safe, &mut self.waypoints);
         // A plan that took long is kept for longer, which bounds the cost of a tick.
         (self.errand, self.time_left) = (Errand::Approach, ticks(1.5) + effort / 16);
         self.waypoints
@@ -264,7 +276,7 @@ impl Driver {
     fn flee(&mut self, bot: &Bot<'_>, pathfinder: &mut Pathfinder, mine: u32) {
         let depth = |point| bot.mine_threatening(point).map_or(0.0, |(_, depth)| depth);
         let near = |point: Vec2| point.distance(bot.tank.position()) < 16.0;
-        pathfinder.plan(bot.scene.terrain, bot.tank, depth, near, &mut self.waypoints);
+        pathfinder.plan(bot, depth, near, &mut self.waypoints);
         // The last point counts as reached from a little way off, so go on past it.
         if let [end, before, ..] = self.waypoints[..] {
             self.waypoints[0] = end + (end - before).normalize() * 0.4;
@@ -307,7 +319,7 @@ impl Driver {
                 && bot.mine_threatening(point).is_none_or(|(mine, _)| mine.fuse > ticks(2.5))
         };
         let mut route = Vec::new();
-        pathfinder.plan(bot.scene.terrain, bot.tank, distance_left, free, &mut route);
+        pathfinder.plan(bot, distance_left, free, &mut route);
         let found = route.first().is_some_and(|end| end.distance(here) > 2.0);
         if found {
             (self.errand, self.waypoints) = (Errand::BreakOut, route);
@@ -338,8 +350,10 @@ impl Driver {
         self.errand = errand;
         self.waypoints.clear();
         self.waypoints.push(bot.tank.position() + way);
-        self.time_left =
-            ticks(1.3 * way.length() / bot.settings.speed + 180.0 / bot.settings.turn_rate);
+        self.time_left = ticks(
+            1.3 * way.length() / bot.speed().min(bot.settings.speed)
+                + 180.0 / bot.settings.turn_rate,
+        );
     }
 }
 

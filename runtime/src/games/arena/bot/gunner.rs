@@ -3,14 +3,14 @@
 //! However it aims, it fires only if the ray along the barrel, as that will point when the shell
 //! leaves, reaches an enemy before a friend, a mine or itself.
 
-use bankshot_levels::arena::Aim;
+use bankshot_levels::arena::{Aim, Weapon};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::sights::Sights;
 use super::{Bot, THINK};
 use crate::games::arena::Tank;
-use crate::games::arena::trace::{Purpose, RayRecord};
+use crate::games::arena::trace::{Purpose, RayRecord, Verdict};
 use crate::random::Random;
 use crate::{TICKS_PER_SECOND, Ticks, ticks};
 
@@ -37,6 +37,12 @@ pub enum GunStatus {
     /// It has a shot, and the turret is on its way there.
     Turning,
     Reacting(Ticks),
+    Charging(Ticks),
+    Frozen(Ticks),
+    /// The turret is on its way to a shell.
+    Intercepting,
+    /// It has given up its gun, and blows up after this long.
+    LastStand(Ticks),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -72,7 +78,7 @@ impl Gunner {
         self.unsighted < 2 * TICKS_PER_SECOND
     }
 
-    /// The direction to aim in, and what the gun does.
+    /// The direction to aim in, as long as the shell should fly if that matters, and what the gun does.
     pub fn decide(
         &mut self,
         bot: &Bot<'_>,
@@ -80,6 +86,9 @@ impl Gunner {
         records: Option<&mut Vec<RayRecord>>,
     ) -> (Vec2, GunStatus) {
         let (tank, settings) = (bot.tank, bot.settings);
+        if let Some(left) = tank.condition.last_stand {
+            return (tank.pose.heading, GunStatus::LastStand(left));
+        }
         let Some(target) = bot.target().filter(|_| settings.live_shells > 0) else {
             (self.has_shot, self.sighted) = (false, 0);
             return (
@@ -92,6 +101,7 @@ impl Gunner {
             self.misjudge(bot, random);
         }
         let hindrance = match bot.asleep_for() {
+            0 if tank.condition.frozen > 0 => Some(GunStatus::Frozen(tank.condition.frozen)),
             0 if tank.reloading > 0 => Some(GunStatus::Reloading(tank.reloading)),
             0 if tank.live_shells >= settings.live_shells => Some(GunStatus::AtShellLimit),
             0 => None,
@@ -104,6 +114,13 @@ impl Gunner {
         let traced = records.is_some();
         let mut sights = Sights::new(bot, target, self.misjudgement, records);
 
+        if hindrance.is_none()
+            && settings.charge_time == 0.0
+            && let Some(point) = bot.interception()
+            && let Some(status) = intercept(bot, &mut sights, point)
+        {
+            return (point - tank.position(), status);
+        }
         if sweeps && !self.has_shot && tank.pose.turret.dot(self.goal) >= COS_SWEEP_NEAR {
             self.goal = random.turned(bearing(), settings.sweep_arc);
         } else if !sweeps && bot.thinks {
@@ -134,16 +151,30 @@ impl Gunner {
         };
 
         let reacting = (ticks(settings.reaction_time) + 1).saturating_sub(self.sighted);
+        let charging = tank
+            .condition
+            .charge_needed(settings.charge_time)
+            .saturating_sub(tank.condition.charge);
         let status = hindrance.unwrap_or(match (checks, clear) {
             (false, _) if self.has_shot => GunStatus::Turning,
             (_, false) => GunStatus::NoShot,
             _ if reacting > 0 => GunStatus::Reacting(reacting),
+            _ if charging > 0 => GunStatus::Charging(charging),
             _ => GunStatus::Fired,
         });
         if status == GunStatus::Fired {
             self.misjudge(bot, random);
         }
-        (aim, status)
+        // A shell that bursts is aimed at the target itself, unless it is to bounce on its way there.
+        let offset = target.position() - tank.position();
+        let range = match settings.weapon {
+            Weapon::Lob => sights.lob_range(),
+            _ if settings.burst_radius > 0.0 && offset.normalize_or_zero().dot(aim) > 0.95 => {
+                offset.length()
+            }
+            _ => 1.0,
+        };
+        (aim * range, status)
     }
 
     fn misjudge(&mut self, bot: &Bot<'_>, random: &mut Random) {
@@ -174,6 +205,24 @@ impl Gunner {
             try_bank(sights, self.search_direction, Purpose::Search)
         })
     }
+}
+
+/// Turns the turret to where a shell can be shot down, and fires once it is there. `None` if a miss
+/// would hit a friend.
+fn intercept(bot: &Bot<'_>, sights: &mut Sights<'_>, point: Vec2) -> Option<GunStatus> {
+    let aim = (point - bot.tank.position()).try_normalize()?;
+    if matches!(
+        sights.follow(aim, Purpose::Direct).verdict,
+        Verdict::Friend(_) | Verdict::Itself | Verdict::Mine
+    ) {
+        return None;
+    }
+    let barrel = bot.scene.roster[bot.id].turret_after(bot.tank.pose.turret, aim);
+    if barrel.dot(aim) < COS_ON_GOAL {
+        return Some(GunStatus::Intercepting);
+    }
+    sights.record(Purpose::Barrel, point, Verdict::Shell);
+    Some(GunStatus::Fired)
 }
 
 /// `direction` corrected onto the target's centre if that works, or as it is if that does.

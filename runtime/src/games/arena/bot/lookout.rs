@@ -1,26 +1,45 @@
 //! What a bot notices round it: enemies, incoming shells and mines.
 
+use bankshot_levels::arena::AimsAt;
 use glam::Vec2;
 
 use super::Bot;
+use crate::games::arena::harm::OVERHEAL;
 use crate::games::arena::{Mine, Shell, TankId};
 use crate::geometry::Ray;
 
 /// Room that a bot leaves between its hull and a shell's path or a blast.
 const BERTH: f32 = 0.25;
+/// A bot notices a hidden tank across a gap no wider than this.
+const NOSE: f32 = 1.0;
 
 impl Bot<'_> {
-    pub(super) fn nearest_enemy(&self) -> Option<TankId> {
+    /// Whether a tank could be its target: one that it can see, or a friend that it can do some good.
+    #[inline]
+    pub(super) fn wants(&self, id: TankId) -> bool {
+        let other = &self.scene.world.tanks[id];
+        let is_healed = || {
+            self.settings.damage < 0.0
+                && other.health >= self.scene.roster[id].settings.health + OVERHEAL
+        };
+        let is_unseen = || {
+            other.condition.is_hidden()
+                && other.position().distance(self.tank.position())
+                    > self.tank.radius() + other.radius() + NOSE
+        };
+        self.aims_at(other)
+            && other.is_alive()
+            && if self.helps() { id != self.id && !is_healed() } else { !is_unseen() }
+    }
+
+    pub(super) fn nearest_target(&self) -> Option<TankId> {
         let (here, mut nearest, mut found) = (self.tank.position(), f32::MAX, None);
         // Widening the search in steps spares a crowd from looking at the whole board.
         let mut radius = 8.0f32;
         loop {
             self.scene.grids.tanks.within(here, radius.min(self.settings.sight), |id| {
                 let other = &self.scene.world.tanks[id];
-                if other.team != self.tank.team
-                    && other.is_alive()
-                    && other.position().distance(here) < nearest
-                {
+                if self.wants(id) && other.position().distance(here) < nearest {
                     (nearest, found) = (other.position().distance(here), Some(id));
                 }
             });
@@ -32,17 +51,28 @@ impl Bot<'_> {
     }
 
     /// The shell that would hit the bot soonest, were it to stand still or to keep going.
-    pub(super) fn incoming_shell(&self) -> Option<&Shell> {
-        let (here, reach) = (self.tank.position(), self.tank.radius() + Shell::RADIUS + BERTH);
+    pub(super) fn incoming_shell(&self, range: f32) -> Option<&Shell> {
+        let here = self.tank.position();
         let (mut soonest, mut found) = (f32::MAX, None);
-        self.scene.grids.shells.within(here, self.settings.dodge_range, |index| {
+        self.scene.grids.shells.within(here, range, |index| {
             let shell = &self.scene.world.shells[index];
+            let reach = self.tank.radius() + shell.ballistics.radius + BERTH;
             let Vec2 { x: along, y: aside } = shell.leg.ray.locate(here);
             let time = (along - shell.travelled) / shell.speed;
             let drift = shell.leg.ray.direction.perp_dot(self.tank.velocity()) * time.min(30.0);
             let in_line = aside.min(aside + drift) < reach && aside.max(aside + drift) > -reach;
             let arrives = time > 0.0 && along < shell.leg.impact.distance + reach;
-            if in_line && arrives && time < soonest && (shell.owner != self.id || shell.bounces > 0)
+            let gun = &self.scene.roster[shell.owner].settings;
+            let matters = || {
+                gun.aims_at == AimsAt::Enemies
+                    && (!shell.ballistics.is_lobbed
+                        || along > shell.leg.impact.distance - reach - gun.burst_radius)
+            };
+            if in_line
+                && arrives
+                && time < soonest
+                && (shell.owner != self.id || shell.bounces > 0)
+                && matters()
             {
                 (soonest, found) = (time, Some(shell));
             }
@@ -126,7 +156,8 @@ impl Bot<'_> {
         );
 
         !crowded
-            && settings.speed * (settings.mine_fuse - settings.stun) > 2.0 * escape
+            && settings.speed * tank.condition.pace.min(1.0) * (settings.mine_fuse - settings.stun)
+                > 2.0 * escape
             && self.mine_threatening(tank.position()).is_none()
             && self.room_along(tank.pose.heading, escape + 1.5) >= escape + 1.0
     }

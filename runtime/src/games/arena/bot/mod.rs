@@ -3,7 +3,9 @@
 //! A bot steers and checks its barrel every tick. It plans, which costs more, every few ticks.
 
 mod driver;
+mod footing;
 mod gunner;
+mod interception;
 mod lookout;
 mod pathfinder;
 mod patrol;
@@ -15,7 +17,7 @@ pub use driver::Errand;
 pub use gunner::GunStatus;
 pub(super) use pathfinder::Pathfinder;
 
-use bankshot_levels::arena::TankSettings;
+use bankshot_levels::arena::{AimsAt, TankSettings};
 use serde::{Deserialize, Serialize};
 
 use self::driver::Driver;
@@ -85,9 +87,9 @@ impl Mind {
         };
         if tank.arrived == Some(world.tick)
             || clock.is_multiple_of(RETARGET)
-            || bot.target().is_some_and(|it| !it.is_alive())
+            || self.target.is_some_and(|it| !bot.wants(it))
         {
-            self.target = bot.nearest_enemy();
+            self.target = bot.nearest_target();
             bot.target = self.target;
         }
 
@@ -99,19 +101,11 @@ impl Mind {
             let (errand, route) = (self.driver.errand(), self.driver.route());
             trace.bots.push(BotRecord { tank: id, target: self.target, gun, rays, errand, route });
         }
-        // A shell that bursts is aimed at the target itself, unless it is to bounce on its way there.
-        let to_target = bot
-            .target()
-            .filter(|_| settings.burst_radius > 0.0)
-            .map(|it| it.position() - tank.position());
-        let aim = to_target
-            .filter(|it| it.normalize_or_zero().dot(aim) > 0.95)
-            .map_or(aim, |it| aim * it.length());
         Input {
             drive,
             turn,
             aim,
-            fire: gun == GunStatus::Fired,
+            fire: matches!(gun, GunStatus::Fired | GunStatus::Charging(_)),
             special: bot.thinks && bot.can_lay_mine_safely(),
         }
     }
@@ -122,13 +116,25 @@ impl<'a> Bot<'a> {
         self.target.map(|id| &self.scene.world.tanks[id])
     }
 
+    /// Whether its gun is for friends. In a last stand it is after enemies like any other.
+    #[inline]
+    fn helps(&self) -> bool {
+        self.settings.aims_at == AimsAt::Friends && self.tank.condition.last_stand.is_none()
+    }
+
+    /// Whether a tank is on the side that it aims at.
+    #[inline]
+    fn aims_at(&self, other: &Tank) -> bool {
+        (other.team == self.tank.team) == self.helps()
+    }
+
     fn route(&self) -> &'a [glam::Vec2] {
         &self.scene.roster[self.id].route
     }
 
     /// How near counts as at a point: far enough that it cannot drive past between two thoughts.
     fn nearness(&self) -> f32 {
-        0.3 + self.settings.speed * crate::seconds(THINK) / 2.0
+        0.3 + self.speed() * crate::seconds(THINK) / 2.0
     }
 
     /// Ticks until it may use its weapons.

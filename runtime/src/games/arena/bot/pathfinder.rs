@@ -11,14 +11,18 @@ use std::collections::BinaryHeap;
 use bankshot_levels::arena::Tile;
 use glam::{IVec2, Vec2};
 
+use super::Bot;
+use super::footing::toil;
+use crate::games::arena::Terrain;
 use crate::games::arena::terrain::Solids;
-use crate::games::arena::{Tank, Terrain};
 use crate::geometry::Aabb;
 
 /// The most points that one search expands. It then heads for the nearest that it found.
 const BUDGET: u32 = 12_000;
 /// The most points of a route that are kept. The bot plans again before it gets further.
 const ROUTE_POINTS: usize = 96;
+/// The most teleporters of a group at which a route hopes to come out.
+const MOST_EXITS: usize = 8;
 const STRAIGHT: u32 = 10;
 const DIAGONAL: u32 = 14;
 
@@ -80,12 +84,12 @@ impl Pathfinder {
     /// gets, through points that are `allowed`. Returns how many points were expanded.
     pub(super) fn plan(
         &mut self,
-        terrain: &Terrain,
-        tank: &Tank,
+        bot: &Bot<'_>,
         distance_left: impl Fn(Vec2) -> f32,
         allowed: impl Fn(Vec2) -> bool,
         route: &mut Vec<Vec2>,
     ) -> u32 {
+        let (terrain, tank) = (bot.scene.terrain, bot.tank);
         let clearance = (tank.half.y + 0.08).max(0.8 * tank.half.x).max(0.26);
         let per_tile = if terrain.has_boxes() || clearance >= 0.5 { 2 } else { 1 };
         let size = (terrain.size().as_ivec2() - 1) * per_tile + 1;
@@ -125,11 +129,19 @@ impl Pathfinder {
                 if slot.stamp != self.stamp {
                     *slot = Node {
                         stamp: self.stamp,
-                        has_room: lattice.has_room(next) && allowed(lattice.point(next)),
+                        has_room: lattice.has_room(next)
+                            && allowed(lattice.point(next))
+                            && !(terrain.has_explosives()
+                                && bot.is_by_explosive(lattice.point(next))),
                         cost: u32::MAX,
                         parent: 0,
                     };
                 }
+                let price = if terrain.turf.is_plain() {
+                    price
+                } else {
+                    price * toil(terrain.turf.under(lattice.point(next))) / 10
+                };
                 if slot.has_room && cost + price < slot.cost {
                     (slot.cost, slot.parent) = (cost + price, index);
                     let rest = estimate(next);
@@ -142,6 +154,14 @@ impl Pathfinder {
             // A diagonal needs both its sides, or it would cut a corner.
             for side in (0..4).filter(|&side| open[side] && open[(side + 1) % 4]) {
                 reach(SIDES[side] + SIDES[(side + 1) % 4], DIAGONAL);
+            }
+            if !terrain.turf.is_plain()
+                && node % per_tile == IVec2::ZERO
+                && !bot.scene.world.resting.contains_key(&(node / per_tile).to_array())
+            {
+                for &exit in terrain.turf.group_of(node / per_tile).iter().take(MOST_EXITS) {
+                    reach(exit * per_tile - node, STRAIGHT);
+                }
             }
         }
 

@@ -25,14 +25,15 @@ impl Patrol {
         let near = if bot.is_taken(stop) { 4.0 * bot.tank.radius() } else { bot.nearness() + 0.05 };
         waypoints.clear();
         if distance > near {
-            if bot.room_along(direction, distance) >= distance - bot.tank.half.x {
+            if bot.room_along(direction, distance) >= distance - bot.tank.half.x
+                && (distance < 2.0 || bot.is_good_going(direction, distance))
+            {
                 waypoints.push(stop);
                 return Some(0);
             }
             let distance_left = |point: Vec2| (point.distance(stop) - 0.5).max(0.0);
             let safe = |point| bot.mine_threatening(point).is_none();
-            let effort =
-                pathfinder.plan(bot.scene.terrain, bot.tank, distance_left, safe, waypoints);
+            let effort = pathfinder.plan(bot, distance_left, safe, waypoints);
             let gains =
                 |end: &Vec2| end.distance(stop) < distance - 0.75 || end.distance(here) > 4.0;
             if waypoints.first().is_some_and(gains) {

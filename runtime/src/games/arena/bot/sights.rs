@@ -5,20 +5,26 @@
 //! the target's mirror image stands beside that line; aiming at the image is the bank shot off the
 //! same walls.
 
+use bankshot_levels::arena::Weapon;
 use glam::Vec2;
 
 use super::Bot;
 use crate::TICKS_PER_SECOND;
+use crate::games::arena::flight::meets_shells;
 use crate::games::arena::trace::{Bend, Purpose, RayRecord, Verdict};
-use crate::games::arena::{Leg, Mine, Shell, Tank};
+use crate::games::arena::{Ballistics, Ending, Leg, Mine, Tank};
 use crate::geometry::{Feature, Obb, Ray};
 
 /// The furthest that a correction turns a ray, as a tangent. Beyond it the same walls are unlikely.
 const MOST_CORRECTION: f32 = 0.5;
 
+/// Bouncy blocks cost no ricochet, but a bot plans no more bounces than this.
+const MOST_PLANNED: usize = 12;
+
 pub(super) struct Sights<'a> {
     bot: &'a Bot<'a>,
     target: &'a Tank,
+    shell: Ballistics,
     /// The bot's error of direction, as a tangent.
     misjudgement: f32,
     /// The target's motion that the bot allows for, in tiles a tick.
@@ -41,7 +47,11 @@ impl<'a> Sights<'a> {
         misjudgement: f32,
         records: Option<&'a mut Vec<RayRecord>>,
     ) -> Self {
-        let drift = target.velocity() * bot.settings.lead / 100.0;
+        let drift = if bot.settings.weapon == Weapon::Beam {
+            Vec2::ZERO
+        } else {
+            target.velocity() * bot.settings.lead / 100.0
+        };
         let room = drift.try_normalize().map_or(0.0, |direction| {
             bot.scene.terrain.free_run(
                 &Ray { origin: target.position(), direction },
@@ -49,7 +59,15 @@ impl<'a> Sights<'a> {
                 30.0,
             )
         });
-        Self { bot, target, misjudgement, drift, room, records }
+        Self {
+            bot,
+            target,
+            shell: Ballistics::of(bot.settings),
+            misjudgement,
+            drift,
+            room,
+            records,
+        }
     }
 
     /// Where the bot expects the target when a shell arrives that has flown `flown` to `from`.
@@ -71,9 +89,61 @@ impl<'a> Sights<'a> {
         expected
     }
 
-    pub fn follow(&mut self, direction: Vec2, purpose: Purpose) -> Sighting {
+    /// Keeps a ray of one leg that ends in the open.
+    pub fn record(&mut self, purpose: Purpose, end: Vec2, verdict: Verdict) {
+        if let Some(records) = &mut self.records {
+            let (origin, bends) = (self.bot.tank.position(), vec![Bend::in_the_open(end)]);
+            records.push(RayRecord {
+                purpose,
+                origin,
+                bends,
+                verdict,
+                expected: None,
+                margin: None,
+            });
+        }
+    }
+
+    /// How far a lob must fly to come down on the target.
+    pub fn lob_range(&self) -> f32 {
+        let here = self.bot.tank.position();
+        self.expected_from(here, 0.0).distance(here).max(1.1)
+    }
+
+    /// Only where a lob comes down matters.
+    fn follow_lob(&mut self, direction: Vec2, purpose: Purpose) -> Sighting {
         let (bot, origin) = (self.bot, self.bot.tank.position());
-        let planned = bot.settings.aim_bounces.min(bot.settings.ricochets) as usize;
+        let (end, margin) = (
+            origin + direction * self.lob_range().min(self.shell.range),
+            self.shell.radius + bot.settings.berth(),
+        );
+        let expected = Obb { centre: self.expected_from(origin, 0.0), ..self.target.hull() };
+        let mut verdict = match bot.target {
+            Some(target) if expected.touches_circle(end, self.shell.radius) => {
+                Verdict::Enemy(target)
+            }
+            _ => Verdict::OutOfRange,
+        };
+        bot.scene.grids.tanks.within(end, margin + bot.scene.roster.hull_reach, |id| {
+            let other = &bot.scene.world.tanks[id];
+            if id != bot.id
+                && other.is_alive()
+                && !bot.aims_at(other)
+                && other.hull().touches_circle(end, margin)
+            {
+                verdict = Verdict::Friend(id);
+            }
+        });
+        self.record(purpose, end, verdict);
+        Sighting { verdict, correction: None }
+    }
+
+    pub fn follow(&mut self, direction: Vec2, purpose: Purpose) -> Sighting {
+        if self.shell.is_lobbed {
+            return self.follow_lob(direction, purpose);
+        }
+        let (bot, origin) = (self.bot, self.bot.tank.position());
+        let mut planned = bot.settings.aim_bounces.min(bot.settings.ricochets) as usize;
         let mut record = (self.records.is_some()).then(|| RayRecord {
             purpose,
             origin,
@@ -88,7 +158,7 @@ impl<'a> Sights<'a> {
         let mut reached: Option<(usize, Vec2)> = None;
 
         for (index, leg) in
-            bot.scene.terrain.path(Ray { origin, direction }, bot.settings.ricochets).enumerate()
+            bot.scene.terrain.path(Ray { origin, direction }, self.shell).enumerate()
         {
             let mut stop = self.first_bystander(&leg, index);
             if reached.is_none() {
@@ -114,7 +184,7 @@ impl<'a> Sights<'a> {
                         record.expected =
                             (expected.centre != self.target.position()).then_some(expected);
                     }
-                    match meets(&self.target.hull(), Shell::RADIUS) {
+                    match meets(&self.target.hull(), self.shell.radius) {
                         Some(distance) => stop = Some((Verdict::Enemy(target), distance)),
                         None => {
                             (reached, sighting.verdict) =
@@ -132,7 +202,7 @@ impl<'a> Sights<'a> {
                     _ => None,
                 };
                 record.margin = spared
-                    .map(|tank| tank.hull().inflated(Shell::RADIUS))
+                    .map(|tank| tank.hull().inflated(self.shell.radius))
                     .filter(|hull| leg.ray.distance_into(hull).is_none())
                     .map(|hull| hull.inflated(bot.settings.berth()));
             }
@@ -141,8 +211,11 @@ impl<'a> Sights<'a> {
                 (sighting.verdict, reached) = (verdict, None);
                 break;
             }
-            if reached.is_none() && leg.absorbs {
-                sighting.verdict = Verdict::Absorbed;
+            match leg.ending {
+                Ending::Absorbed if reached.is_none() => sighting.verdict = Verdict::Absorbed,
+                Ending::Spent if reached.is_none() => sighting.verdict = Verdict::OutOfRange,
+                Ending::Spring if planned < MOST_PLANNED => planned += 1,
+                _ => {}
             }
             if reached.is_none() && index == planned {
                 break;
@@ -164,7 +237,7 @@ impl<'a> Sights<'a> {
     /// The first tank other than the target, or mine, on the leg numbered `index`.
     fn first_bystander(&self, leg: &Leg, index: usize) -> Option<(Verdict, f32)> {
         let (bot, ray) = (self.bot, &leg.ray);
-        let (scene, margin) = (bot.scene, bot.settings.berth() + Shell::RADIUS);
+        let (scene, margin) = (bot.scene, bot.settings.berth() + self.shell.radius);
         let tanks = &scene.world.tanks;
         let tank = scene.grids.tanks.first_along(
             ray,
@@ -177,23 +250,26 @@ impl<'a> Sights<'a> {
                 }
                 let wide = other.hull().inflated(margin);
                 // A friend so close that the ray starts within its margin must not block every way.
-                let keeps_margin = other.team == bot.tank.team && !wide.contains(ray.origin);
+                let keeps_margin =
+                    (id == bot.id || !bot.aims_at(other)) && !wide.contains(ray.origin);
                 ray.distance_into(&if keeps_margin {
                     wide
                 } else {
-                    other.hull().inflated(Shell::RADIUS)
+                    other.hull().inflated(self.shell.radius)
                 })
             },
         );
         let clear = tank.map_or(leg.impact.distance, |(_, distance)| distance);
         let muzzle = (index == 0).then_some(ray.origin);
         let mine =
-            (scene.grids.mines).first_along(ray, clear, Mine::RADIUS + Shell::RADIUS, |it| {
-                scene.world.mines[it].shell_distance(ray, muzzle)
+            (scene.grids.mines).first_along(ray, clear, Mine::RADIUS + self.shell.radius, |it| {
+                scene.world.mines[it]
+                    .shell_distance(ray, self.shell.radius, muzzle)
+                    .filter(|_| meets_shells(bot.settings))
             });
         let verdict = |id: usize| match id {
             _ if id == bot.id => Verdict::Itself,
-            _ if tanks[id].team == bot.tank.team => Verdict::Friend(id),
+            _ if !bot.aims_at(&tanks[id]) => Verdict::Friend(id),
             _ => Verdict::Enemy(id),
         };
         mine.map(|(_, distance)| (Verdict::Mine, distance))

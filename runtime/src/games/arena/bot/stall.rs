@@ -30,7 +30,8 @@ impl Stall {
         }
         let stalled = !moved && self.patience == 0;
         if moved || stalled {
-            let needed = distance / bot.settings.speed + 180.0 / bot.settings.turn_rate;
+            let needed =
+                distance / bot.speed().min(bot.settings.speed) + 180.0 / bot.settings.turn_rate;
             *self = Self { checkpoint: Some(here), patience: ticks(needed + grace()) };
         }
         stalled

@@ -1,6 +1,6 @@
 //! Spawns that a bot can hit before a person could react.
 
-use bankshot_levels::arena::Aim;
+use bankshot_levels::arena::{Aim, Weapon};
 
 use crate::games::arena::{Arena, Shell, TankId};
 use crate::lab::{Problem, Remedy, Severity, Shot};
@@ -33,7 +33,7 @@ fn soonest_hit(arena: &Arena, bot: TankId, seat: TankId) -> Option<f32> {
     // From the muzzle to the side of the hull.
     let flight = |length: f32| {
         (length - tank.half.x - target.half.min_element() - Shell::RADIUS).max(0.0)
-            / settings.shell_speed
+            / if settings.weapon == Weapon::Beam { f32::MAX } else { settings.shell_speed }
     };
     let least = settings.arrives_after
         + settings.wake_time
@@ -44,7 +44,10 @@ fn soonest_hit(arena: &Arena, bot: TankId, seat: TankId) -> Option<f32> {
     let seconds = |shot: &Shot| {
         let turn = tank.pose.turret.angle_to(shot.path[1] - shot.path[0]).abs().to_degrees();
         let aimed = turn / settings.turret_speed + settings.reaction_time;
-        settings.arrives_after + aimed.max(settings.wake_time) + flight(shot.length())
+        settings.arrives_after
+            + aimed.max(settings.wake_time)
+            + settings.charge_time
+            + flight(shot.length())
     };
     let planned =
         if settings.aim == Aim::Direct { 0 } else { settings.aim_bounces.min(settings.ricochets) };

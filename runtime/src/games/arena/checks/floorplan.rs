@@ -2,7 +2,7 @@
 //!
 //! Every obstacle, grown by half that width, is stamped on a lattice, and what is left is flooded.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use glam::{IVec2, Vec2};
 
@@ -40,7 +40,22 @@ impl Floorplan {
             plan.stamp(&terrain.shape(obstacle).inflated(clearance));
         }
         plan.flood();
+        plan.join(terrain.turf.groups());
         plan
+    }
+
+    /// Makes one room of those that share a group of teleporters.
+    fn join(&mut self, groups: &[Vec<IVec2>]) {
+        for group in groups {
+            let joined: BTreeSet<_> =
+                group.iter().filter_map(|cell| self.room_at(cell.as_vec2() + 0.5)).collect();
+            if let Some(&first) = joined.first().filter(|_| joined.len() > 1) {
+                self.rooms
+                    .iter_mut()
+                    .filter(|room| joined.contains(room))
+                    .for_each(|room| *room = first);
+            }
+        }
     }
 
     fn stamp(&mut self, shape: &Obb) {

@@ -3,12 +3,12 @@
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
-use bankshot_levels::arena::{BoxKind, Movement, Tile};
+use bankshot_levels::arena::{BoxKind, Movement};
 use glam::Vec2;
 
 use super::floorplan::{Floorplan, Room};
 use crate::games::arena::threat::fan;
-use crate::games::arena::{Arena, TankId, Terrain};
+use crate::games::arena::{Arena, Ballistics, TankId, Terrain};
 use crate::geometry::{Aabb, Ray};
 use crate::lab::{Problem, Severity};
 
@@ -22,13 +22,13 @@ const SAMPLES: usize = 40;
 /// The terrain without all that the first player can destroy or open.
 fn cleared(arena: &Arena) -> Terrain {
     let (gun, mut terrain) = (&arena.roster()[0].settings, arena.terrain().clone());
-    let blasts = gun.live_mines > 0 || gun.burst_radius > 0.0;
+    let blasts = gun.live_mines > 0 || gun.burst_radius > 0.0 || terrain.has_explosives();
     let is_sent =
         |signal| signal > 0 && arena.mission().zones.iter().any(|zone| zone.signal == signal);
     for obstacle in arena.terrain().obstacles(Aabb::spanning(Vec2::ZERO, terrain.size())) {
         let goes = match terrain.kind(obstacle) {
-            Tile::Barrier => blasts || gun.live_shells > 0,
-            Tile::Loose => blasts,
+            kind if kind.yields_to_shells() => blasts || gun.live_shells > 0,
+            kind if kind.yields_to_blasts() => blasts,
             _ => arena.mission().door_signal(obstacle).is_some_and(is_sent),
         };
         if goes {
@@ -101,7 +101,11 @@ impl Survey<'_> {
             !mission.has_exit && !mission.has_waves && mission.survive_time.is_none();
         let points = LazyCell::new(|| self.thin.points());
         let (mut budget, mut exposed_rooms) = (RAY_BUDGET, BTreeMap::new());
-        for id in self.bots().filter(|&id| must_destroy && tanks[id].team != tanks[0].team) {
+        for id in self.bots().filter(|&id| {
+            must_destroy
+                && tanks[id].team != tanks[0].team
+                && arena.roster()[id].settings.must_destroy
+        }) {
             let (bot, at) = (&arena.roster()[id], tanks[id].position());
             if plan.room_at(at) == Some(room) {
                 continue;
@@ -142,7 +146,7 @@ impl Survey<'_> {
         let mut shot_in = |terrain: &Terrain| {
             let paths =
                 fan(terrain.size().length()).map(|direction| Ray { origin: target, direction });
-            let mut legs = paths.flat_map(|ray| terrain.path(ray, gun.ricochets));
+            let mut legs = paths.flat_map(|ray| terrain.path(ray, Ballistics::of(gun)));
             legs.any(|leg| passes_through(leg.ray, leg.impact.distance))
         };
         plan.comes_within(room, target, blast + 0.3)
@@ -153,7 +157,7 @@ impl Survey<'_> {
         let (arena, mut by_width) = (self.arena, BTreeMap::<_, Vec<_>>::new());
         let (tanks, spawn) = (&arena.world().tanks, arena.world().tanks[0].position());
         let hunts = |id: TankId| {
-            arena.roster()[id].settings.movement != Movement::Wander
+            !matches!(arena.roster()[id].settings.movement, Movement::Wander | Movement::Flee)
                 && tanks[id].team != tanks[0].team
         };
         for id in self.bots().filter(|&id| arena.roster()[id].settings.speed > 0.0) {

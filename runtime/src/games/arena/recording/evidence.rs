@@ -56,6 +56,8 @@ fn verdict(verdict: Verdict) -> (&'static str, Option<TankId>) {
         Verdict::Mine => ("mine", None),
         Verdict::Absorbed => ("absorbed", None),
         Verdict::OutOfRicochets => ("out of ricochets", None),
+        Verdict::OutOfRange => ("out of range", None),
+        Verdict::Shell => ("shell", None),
     }
 }
 

@@ -26,7 +26,7 @@ impl Recordable for Arena {
         for tank in &world.tanks {
             let super::Pose { position, heading, turret } = tank.pose;
             add([position, heading, turret, tank.half].map(|it| it.to_array()).as_flattened());
-            add(&[tank.health as f32]);
+            add(&[tank.health]);
         }
         world.shells.iter().for_each(|shell| add(&shell.position().to_array()));
         world

@@ -101,6 +101,10 @@ impl BotRecord {
             (GunStatus::AtShellLimit, _) => "shell limit",
             (GunStatus::Turning, _) => "turning",
             (GunStatus::Reacting(_), _) => "reacting",
+            (GunStatus::Charging(_), _) => "charging",
+            (GunStatus::Frozen(_), _) => "frozen",
+            (GunStatus::Intercepting, _) => "intercepting",
+            (GunStatus::LastStand(_), _) => "last stand",
             (GunStatus::NoShot, Some(Verdict::Friend(_) | Verdict::Itself | Verdict::Mine)) => {
                 "holding fire"
             }

@@ -1,15 +1,18 @@
 //! A coarse film of a match: enough to watch it when the rules have moved on.
 //!
 //! Stored replays hold these types, so a field or a variant may be added but never renamed or removed.
-//! Every number is whole: lengths in thousandths of a tile, and angles in hundredths of a degree.
+//! Every number but health is whole: lengths in thousandths of a tile, and angles in hundredths of a degree.
 
-use bankshot_levels::arena::{TankSettings, Tile};
+use bankshot_levels::arena::TankSettings;
 use bankshot_levels::settings::Settings as _;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::games::arena::terrain::Damage;
-use crate::games::arena::{Arena, Event, Leg, Mine, Obstacle, Pose, Shell, TankId, Weapon};
+use crate::games::arena::turf::WORN_AWAY;
+use crate::games::arena::{
+    Arena, Ballistics, Ending, Event, Leg, Mine, Obstacle, Pose, Shell, TankId, Weapon,
+};
 use crate::geometry::{Feature, Impact, Ray, degrees, direction};
 use crate::{Outcome, TICKS_PER_SECOND, Ticks};
 
@@ -52,6 +55,8 @@ enum Happening {
         speed: i32,
     },
     Spent {
+        #[serde(default)]
+        tank: TankId,
         shell: u32,
         at: Point,
     },
@@ -67,7 +72,7 @@ enum Happening {
     },
     Hit {
         tank: TankId,
-        health: u32,
+        health: f32,
         by: TankId,
         weapon: u32,
     },
@@ -90,8 +95,17 @@ enum Happening {
     },
     Arrived {
         tank: TankId,
-        health: u32,
+        health: f32,
         preset: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        parent: Option<TankId>,
+    },
+    Healed {
+        tank: TankId,
+        health: f32,
+    },
+    Bared {
+        tile: Point,
     },
 }
 
@@ -137,6 +151,16 @@ impl Track {
             .flat_map(|event| happenings_of(event, arena))
             .flatten()
             .for_each(&mut add);
+        // These change course or speed between ricochets.
+        let wavers = |shell: &&Shell| {
+            arena.roster[shell.owner].settings.homing > 0.0 || !arena.terrain.turf.is_plain()
+        };
+        world
+            .shells
+            .iter()
+            .filter(|it| now.is_multiple_of(TICKS_A_POSE) && wavers(it))
+            .map(flight_of)
+            .for_each(&mut add);
         world.mines.iter().filter(|it| it.blast_age == 1).for_each(|it| {
             add(match it.blast_life {
                 Mine::BLAST_LIFE => Happening::Blast { mine: it.id },
@@ -148,7 +172,9 @@ impl Track {
                 },
             })
         });
-        let harmful = |event: &Event| matches!(event, Event::Spent { .. } | Event::Removed { .. });
+        let harmful = |event: &Event| {
+            matches!(event, Event::Spent { .. } | Event::Ricochet { .. } | Event::Removed { .. })
+        };
         for (&obstacle, &hits) in
             world.damage.iter().take_while(|_| world.events.iter().any(harmful))
         {
@@ -213,21 +239,24 @@ fn pose_at(poses: &[[i32; 4]], tick: Ticks) -> Option<Pose> {
     Some(sample(index)?.towards(sample(index + 1)?, share))
 }
 
+fn flight_of(shell: &Shell) -> Happening {
+    let (from, heading) = (point(shell.position()), angle(shell.leg.ray.direction));
+    let speed = thousandths(shell.speed * TICKS_PER_SECOND as f32);
+    Happening::Flies { tank: shell.owner, shell: shell.id, from, heading, speed }
+}
+
 fn happenings_of(event: &Event, arena: &Arena) -> [Option<Happening>; 2] {
     let world = arena.world();
-    let flies = |id| {
-        let shell = world.shells.iter().find(|it| it.id == id)?;
-        let (from, heading) = (point(shell.position()), angle(shell.leg.ray.direction));
-        let speed = thousandths(shell.speed * TICKS_PER_SECOND as f32);
-        Some(Happening::Flies { tank: shell.owner, shell: id, from, heading, speed })
-    };
+    let flies = |id| world.shells.iter().find(|it| it.id == id).map(flight_of);
     match *event {
         Event::Fired { tank, shell } => [Some(Happening::Fired { tank, shell }), flies(shell)],
         Event::Ricochet { owner, shell, at, normal } => [
             Some(Happening::Ricochet { tank: owner, shell, at: point(at), normal: angle(normal) }),
             flies(shell),
         ],
-        Event::Spent { shell, at } => [Some(Happening::Spent { shell, at: point(at) }), None],
+        Event::Spent { owner, shell, at } => {
+            [Some(Happening::Spent { tank: owner, shell, at: point(at) }), None]
+        }
         Event::MineLaid { tank, mine } => {
             let laid = world.mines.iter().find(|it| it.id == mine).map(|it| Happening::Laid {
                 tank,
@@ -253,10 +282,17 @@ fn happenings_of(event: &Event, arena: &Arena) -> [Option<Happening>; 2] {
                 tank,
                 health: world.tanks[tank].health,
                 preset: arena.roster[tank].preset.clone(),
+                parent: world.tanks[tank].condition.parent,
             }),
             None,
         ],
-        Event::Detonated { .. }
+        Event::Affected { tank } => {
+            [Some(Happening::Healed { tank, health: world.tanks[tank].health }), None]
+        }
+        Event::Bared { cell } => [Some(Happening::Bared { tile: cell }), None],
+        Event::Teleported { .. }
+        | Event::Chained { .. }
+        | Event::Detonated { .. }
         | Event::Destroyed { .. }
         | Event::Removed { .. }
         | Event::Swapped { .. }
@@ -292,9 +328,9 @@ impl Happening {
                     speed as f32 / 1e3 / TICKS_PER_SECOND as f32,
                 ));
             }
-            Self::Spent { shell, at } => {
+            Self::Spent { tank, shell, at } if tank < tanks => {
                 world.shells.retain(|it| it.id != shell);
-                world.events.push(Event::Spent { shell, at: place(at) });
+                world.events.push(Event::Spent { owner: tank, shell, at: place(at) });
             }
             Self::Laid { tank, mine, at, radius, fuse } if tank < tanks && has_room => {
                 let mut laid = Mine::new(mine, tank, place(at), &TankSettings::DEFAULT);
@@ -314,32 +350,42 @@ impl Happening {
             Self::Hit { tank, health, by, weapon } if tank < tanks && by < tanks => {
                 let (by, was_alive) =
                     (Weapon { owner: by, id: weapon }, world.tanks[tank].is_alive());
-                world.tanks[tank].health = health.min(u16::MAX.into());
+                world.tanks[tank].health = health.clamp(0.0, u16::MAX.into());
                 world.events.push(Event::Hit { tank, by });
                 world
                     .events
-                    .extend((was_alive && health == 0).then_some(Event::Destroyed { tank, by }));
+                    .extend((was_alive && health <= 0.0).then_some(Event::Destroyed { tank, by }));
             }
             Self::Burst { tank, shell, at, radius } if tank < tanks && has_room => {
-                let shell =
-                    unruled_shell(shell, tank, Ray { origin: place(at), direction: Vec2::X }, 0.0);
-                let mut burst =
-                    Mine::burst(&shell, place(at), radius.clamp(0, 100_000) as f32 / 1e3);
+                let mut burst = Mine::burst(
+                    Weapon { owner: tank, id: shell },
+                    place(at),
+                    radius.clamp(0, 100_000) as f32 / 1e3,
+                    0.0,
+                );
                 burst.blast_age = 1;
-                world
-                    .events
-                    .push(Event::Detonated { at: burst.position, radius: burst.blast_radius });
-                world.mines.push(burst);
+                world.detonate(burst);
             }
             Self::Signalled { signal } => world
                 .events
                 .extend(world.signals.insert(signal).then_some(Event::Signalled { signal })),
-            Self::Arrived { tank, health, ref preset } if tank < tanks => {
+            Self::Healed { tank, health } if tank < tanks && world.tanks[tank].is_alive() => {
+                world.tanks[tank].health = health.clamp(0.01, u16::MAX.into());
+                world.events.push(Event::Affected { tank });
+            }
+            Self::Bared { tile } if arena.terrain.has(Obstacle::Tile(tile)) => {
+                world.wear.insert(tile, WORN_AWAY);
+                arena.terrain.turf.clear(tile.into());
+            }
+            Self::Arrived { tank, health, ref preset, parent } if tank < tanks => {
+                world.tanks[tank].team =
+                    world.tanks.get(parent.unwrap_or(tank)).unwrap_or(&world.tanks[tank]).team;
                 (world.tanks[tank].health, world.tanks[tank].arrived) =
-                    (health.min(u16::MAX.into()), Some(world.tick));
+                    (health.clamp(0.0, u16::MAX.into()), Some(world.tick));
                 world.events.push(Event::Arrived { tank });
                 arena.state.cast.insert(tank, preset.clone());
                 arena.roster.retune([tank], &arena.state.tuned, &arena.state.cast);
+                arena.state.world.tanks[tank].half = arena.roster[tank].settings.hull_size() / 2.0;
             }
             Self::TileHit { tile, hits } => damage(arena, Obstacle::Tile(tile), hits),
             Self::BoxHit { index, hits } => damage(arena, Obstacle::Box(index), hits),
@@ -351,7 +397,7 @@ impl Happening {
 /// A shell whose leg has no end.
 fn unruled_shell(id: u32, owner: TankId, ray: Ray, speed: f32) -> Shell {
     let impact = Impact { distance: f32::MAX, normal: Vec2::ZERO, feature: Feature::Face };
-    let leg = Leg { ray, impact, obstacle: Obstacle::Tile([-1, -1]), absorbs: false };
+    let leg = Leg { ray, impact, obstacle: Obstacle::Tile([-1, -1]), ending: Ending::Spent };
     Shell {
         id,
         owner,
@@ -359,7 +405,8 @@ fn unruled_shell(id: u32, owner: TankId, ray: Ray, speed: f32) -> Shell {
         travelled: 0.0,
         speed,
         bounces: 0,
-        bounces_left: 0,
+        muzzle_speed: speed,
+        ballistics: Ballistics::bouncing(0),
         armed: true,
         bursts_after: None,
         head_start: 0.0,
@@ -369,8 +416,9 @@ fn unruled_shell(id: u32, owner: TankId, ray: Ray, speed: f32) -> Shell {
 
 fn damage(arena: &mut Arena, obstacle: Obstacle, hits: u8) {
     if arena.terrain.has(obstacle) {
-        arena.state.world.damage.insert(obstacle, hits.min(Tile::BARRIER_HITS));
-        if hits >= Tile::BARRIER_HITS {
+        let strength = arena.terrain.kind(obstacle).strength();
+        arena.state.world.damage.insert(obstacle, hits.min(strength));
+        if hits >= strength {
             arena.terrain.remove(obstacle);
             arena.state.world.events.push(Event::Removed { obstacle });
         }

@@ -50,7 +50,8 @@ fn take_effect(arena: &mut Arena, id: TankId, old: &TankSettings) {
         tank.stunned = tank.stunned.min(ticks(new.stun));
     }
     if tank.is_alive() {
-        tank.health = (tank.health + new.health).saturating_sub(old.health).max(1);
+        tank.health =
+            (tank.health + (new.health - old.health)).max(new.health.min(tank.health).min(1.0));
     }
     let hull = Obb { half: new.hull_size() / 2.0, ..tank.hull() };
     if new.hull_size() != old.hull_size() && !place(arena, id, hull) {
