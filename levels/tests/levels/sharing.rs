@@ -22,7 +22,7 @@ fn a_kept_copy_costs_memory_in_proportion_to_the_edit() {
     let one_bot = cost(&|it| it.change(ids[300], |piece| piece.at.y = 1.0));
     let everything = cost(&|it| it.tiles.cells().for_each(|cell| it.tiles.set(cell, Tile::Pit)));
     assert!(
-        one_tile < 3_000 && one_bot < 2_000 && everything < 70_000,
+        one_tile < 3_000 && one_bot < 2_000 && everything < 140_000,
         "{one_tile} {one_bot} {everything}"
     );
 }

@@ -83,7 +83,7 @@ fn pattern(sketch: &mut Sketch, area: Aabb, ground: Ground) {
         }
         // Those of a group share a colour and a number of pips.
         Ground::Teleporter(group) => {
-            let signal = u32::from(group) + 1;
+            let signal = u32::from(group);
             sketch.disc(middle, 0.88 * half, mission::signal_colour(signal));
             sketch.disc(middle, 0.7 * half, lighter(mission::signal_colour(signal), 0.6));
             mission::pips(sketch, &area.into(), signal);

@@ -18,9 +18,13 @@ impl Bot<'_> {
     #[inline]
     pub(super) fn wants(&self, id: TankId) -> bool {
         let other = &self.scene.world.tanks[id];
-        let is_healed = || {
-            self.settings.damage < 0.0
-                && other.health >= self.scene.roster[id].settings.health + OVERHEAL
+        let theirs = || &self.scene.roster[id].settings;
+        let can_gain = || {
+            if self.settings.damage < 0.0 {
+                other.health < theirs().health + OVERHEAL
+            } else {
+                theirs().speed > 0.0
+            }
         };
         let is_unseen = || {
             other.condition.is_hidden()
@@ -29,7 +33,7 @@ impl Bot<'_> {
         };
         self.aims_at(other)
             && other.is_alive()
-            && if self.helps() { id != self.id && !is_healed() } else { !is_unseen() }
+            && if self.helps() { id != self.id && can_gain() } else { !is_unseen() }
     }
 
     pub(super) fn nearest_target(&self) -> Option<TankId> {
