@@ -9,6 +9,7 @@ pub mod draw;
 pub mod edit;
 pub mod games;
 mod json_file;
+pub mod lab;
 pub mod library;
 pub mod play;
 pub mod sound;

@@ -1,7 +1,7 @@
 use crate::arena::{ArenaLevel, OwnPresets};
 use crate::invaders::InvadersLevel;
 use crate::text::{Fields, Section};
-use crate::{Checks, LevelError};
+use crate::{Checks, LevelError, Proof};
 
 /// A level of the game whose part of the file is `C`.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,7 @@ pub struct Level<C> {
     pub import_notes: Vec<String>,
     pub content: C,
     pub checks: Checks,
+    pub proof: Option<Proof>,
 }
 
 impl<C> Level<C> {
@@ -27,12 +28,13 @@ impl<C> Level<C> {
             import_notes: Vec::new(),
             content,
             checks: Checks::default(),
+            proof: None,
         }
     }
 }
 
 /// One game's part of a level. Clones must be cheap: undo keeps one for every step.
-pub trait Content: Clone + PartialEq + Default + Send + 'static {
+pub trait Content: Clone + PartialEq + Default + Send + Sync + 'static {
     /// The value of `game` in a file.
     const GAME: &str;
     /// The top-level tables that [`Self::read`] understands.
@@ -50,6 +52,12 @@ pub trait Content: Clone + PartialEq + Default + Send + 'static {
     fn sections(&self) -> Vec<Section>;
 
     fn into_any(level: Level<Self>) -> AnyLevel;
+
+    /// The same for levels that play the same, whatever their names, comments and spelling.
+    fn fingerprint(&self) -> u64 {
+        let text = crate::text::write(&Level::untitled(self.detached()), None).unwrap_or_default();
+        xxhash_rust::xxh3::xxh3_64(text.as_bytes())
+    }
 }
 
 /// Follows a placed thing through edits, so that saving can find its lines. Never stored.

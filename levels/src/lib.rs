@@ -12,6 +12,7 @@ mod items;
 mod level;
 pub mod limits;
 pub mod pack;
+mod proof;
 pub mod settings;
 pub mod text;
 
@@ -20,6 +21,7 @@ pub use error::LevelError;
 pub use grid::{Grid, Symbol};
 pub use items::Items;
 pub use level::{AnyLevel, Content, ItemId, Level, Shared};
+pub use proof::Proof;
 
 /// The level that the editor shows when it starts without a file.
 pub const STARTER_LEVEL: &str = include_str!("../starter.toml");

@@ -45,3 +45,6 @@ pub const IMPORTED_RANGE: f32 = 10_000.0;
 pub const IMPORTED_TANKS: usize = 5_000;
 pub const IMPORTED_TANK_BYTES: usize = 1_000_000;
 pub const IMPORTED_DEPTH: usize = 48;
+
+/// The last tick on which a winning run may win.
+pub const PROOF_TICKS: u32 = 108_000;

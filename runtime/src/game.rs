@@ -7,7 +7,7 @@ use glam::Vec2;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::lab::{Problem, Shot, ThreatMap};
+use crate::lab::{Problem, Shot, ThreatMap, Tunable};
 use crate::replay::Recordable;
 
 pub type Ticks = u32;
@@ -78,13 +78,18 @@ pub struct Kills {
 pub type Tally = std::collections::BTreeMap<String, Kills>;
 
 /// A level that can be played.
-pub trait Playable: Content {
+pub trait Playable: Content + Tunable {
     type Game: Recordable;
 
     fn start(&self, options: MatchOptions) -> Self::Game;
 
     /// Whether its players are set against each other and nobody else.
     fn is_versus(&self) -> bool;
+
+    /// Whether one person can win it, and so a pack needs a winning run of it.
+    fn can_be_won(&self) -> bool {
+        !self.is_versus()
+    }
 
     /// Whether winning it in a pack gives a life.
     fn gives_life(&self) -> bool {

@@ -80,8 +80,6 @@ pub fn run(Arguments { source, dest }: &Arguments) -> Result<(), Failure> {
     } else {
         pack.save_folder(dest, None)?
     };
-    backups.iter().for_each(|it| {
-        output::remark("note", format_args!("the old file is kept as {}", it.display()))
-    });
+    backups.iter().for_each(|it| output::remark_on_backup(it));
     Ok(())
 }

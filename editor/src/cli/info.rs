@@ -57,9 +57,7 @@ pub fn run(Arguments { source, json }: &Arguments) -> Result<(), Failure> {
     let pack = source.pack()?;
     let About { name, author, description, version, licence, lives, .. } = &pack.about;
     let header = Header { name, author, description, version, licence, lives: *lives };
-    let mut levels = (1..)
-        .zip(&pack.levels)
-        .filter(|(number, _)| source.level.is_none_or(|wanted| wanted == *number));
+    let mut levels = source.chosen(&pack);
     if *json {
         let levels = levels
             .map(|(_, it)| with_game!(&it.opened.level, level => to_raw_value(&entry(level))));

@@ -3,6 +3,7 @@
 mod check;
 mod convert;
 mod info;
+mod lab;
 mod output;
 mod render;
 mod sim;
@@ -60,7 +61,19 @@ enum Command {
     Sim(sim::Arguments),
     /// Draw a level, or a moment of a match, to a PNG file
     Render(render::Arguments),
-    /// Play a replay again and compare it with its record, or run a level's checks
+    /// Measure how hard levels are, with simulated players
+    Lab(lab::measure::Arguments),
+    /// Play two sets of settings on the same seeds
+    Compare(lab::compare::Arguments),
+    /// Measure a level over the values of one or two settings
+    Sweep(lab::sweep::Arguments),
+    /// Set presets against each other on a level's board
+    Tournament(lab::tournament::Arguments),
+    /// Change settings until a simulated player wins as often as you want
+    Tune(lab::tune::Arguments),
+    /// Search for a winning run of each level
+    Prove(lab::prove::Arguments),
+    /// Play a replay again and compare it with its record, or a pack's winning runs and checks
     Verify(verify::Arguments),
 }
 
@@ -118,6 +131,12 @@ fn run(Arguments { path, command }: Arguments) -> Result<(), Failure> {
         Some(Command::Install { path }) => {
             Ok(output::line(library::install(library::usual_folder().as_deref(), &path)?.1)?)
         }
+        Some(Command::Lab(arguments)) => lab::measure::run(&arguments),
+        Some(Command::Compare(arguments)) => lab::compare::run(&arguments),
+        Some(Command::Sweep(arguments)) => lab::sweep::run(&arguments),
+        Some(Command::Tournament(arguments)) => lab::tournament::run(&arguments),
+        Some(Command::Tune(arguments)) => lab::tune::run(&arguments),
+        Some(Command::Prove(arguments)) => lab::prove::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
         Some(Command::Info(arguments)) => info::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),

@@ -53,3 +53,7 @@ pub fn remark(kind: &str, text: impl Display) {
     // With standard error closed, there is nowhere left to say so.
     _ = writeln!(io::stderr(), "{kind}: {}", inert(text));
 }
+
+pub fn remark_on_backup(backup: &std::path::Path) {
+    remark("note", format_args!("the old file is kept as {}", backup.display()));
+}

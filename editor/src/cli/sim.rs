@@ -3,10 +3,12 @@ use std::io::{BufWriter, Write as _};
 use std::path::PathBuf;
 
 use bankshot_levels::{Level, LevelError, file, with_game};
+use bankshot_runtime::lab::{Batch, Crew};
 use bankshot_runtime::replay::{self, Script};
 use bankshot_runtime::{Game, MatchOptions, Outcome, Playable, Ticks};
 use serde::Serialize;
 
+use super::lab::Player;
 use super::source::LevelPath;
 use super::{Failure, output, trace};
 
@@ -34,12 +36,6 @@ pub struct Arguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Player {
-    /// Presses nothing
-    Idle,
 }
 
 #[derive(Serialize)]
@@ -85,17 +81,17 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 fn simulate<C: Playable>(level: &Level<C>, arguments: &Arguments) -> Result<(), Failure> {
     let mut script = Script::new(MatchOptions {
-        seed: arguments.seed,
         immortal: arguments.immortal,
-        guests: level.content.is_versus().into(),
-        lap: 0,
+        ..Batch::options(&level.content, arguments.seed)
     });
     let (mut game, tracing) = (level.content.start(script.options), &arguments.tracing);
+    let mut crew = Crew::new(&game, arguments.player.skill(), arguments.seed);
     let mut play = |mut out: Option<&mut BufWriter<File>>| {
         let mut trace = Default::default();
         while game.tick() < arguments.ticks && game.outcome() == Outcome::Running {
-            script.push(&[]);
-            game.step(&[], tracing.needs_evidence().then_some(&mut trace));
+            let inputs = crew.press(&game);
+            script.push(inputs);
+            game.step(inputs, tracing.needs_evidence().then_some(&mut trace));
             out.iter_mut().try_for_each(|out| tracing.write(out, &game, &trace))?;
         }
         out.map_or(Ok(()), |out| out.flush())

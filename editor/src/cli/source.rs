@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use bankshot_levels::LevelError;
 use bankshot_levels::file::Opened;
-use bankshot_levels::pack::Pack;
+use bankshot_levels::pack::{Pack, PackLevel};
 
 use super::output;
 use crate::widgets::counted;
@@ -25,6 +25,13 @@ impl LevelPath {
             self.index_in(&pack)?;
         }
         Ok(pack)
+    }
+
+    /// The level that was asked for, or else all of them, each with its number.
+    pub fn chosen<'a>(&self, pack: &'a Pack) -> impl Iterator<Item = (u32, &'a PackLevel)> {
+        (1..)
+            .zip(pack.levels.iter().map(|it| &**it))
+            .filter(|(number, _)| self.level.is_none_or(|wanted| wanted == *number))
     }
 
     /// Of the level that was asked for, or else of the first.

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use bankshot_levels::pack::Pack;
 use bankshot_levels::{Level, LevelError, file, with_game};
 use bankshot_runtime::Playable;
+use bankshot_runtime::lab::proof::{self, Standing};
 use bankshot_runtime::replay::file::Verification;
 use bankshot_runtime::replay::{self, check};
 
@@ -10,21 +11,22 @@ use super::{Failure, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .replay file, or a level that has checks
+    /// A .replay file, a pack, or a level that has checks or a winning run
     path: PathBuf,
 }
 
 pub fn run(Arguments { path }: &Arguments) -> Result<(), Failure> {
     if !file::has_extension(path, replay::file::EXTENSION) {
-        let results: Vec<_> = Pack::open(path)?
+        let pack = Pack::open(path)?;
+        let results: Vec<_> = pack
             .levels
             .iter()
-            .flat_map(|it| with_game!(&it.opened.level, level => run_checks(level)))
+            .flat_map(|it| with_game!(&it.opened.level, level => run_checks(level, pack.is_lone())))
             .collect();
-        if results.is_empty() {
+        if results.is_empty() && pack.is_lone() {
             let error = LevelError::new(
-                "it has no checks",
-                "Add one in a playtest's Checks pane, or give a `.replay` file.",
+                "it has no checks and no winning run",
+                "Add a check in a playtest, or a run with `bankshot prove --write`.",
             );
             return Err(error.in_file(path).into());
         }
@@ -45,8 +47,24 @@ pub fn run(Arguments { path }: &Arguments) -> Result<(), Failure> {
 /// Each check's title, and how it broke.
 type Results = Vec<(String, Result<(), String>)>;
 
-fn run_checks<C: Playable>(level: &Level<C>) -> Results {
-    level.checks.iter().map(|it| (check::title(it), check::run(&level.content, it))).collect()
+/// A level by itself need not have a winning run.
+fn run_checks<C: Playable>(level: &Level<C>, is_lone: bool) -> Results {
+    let run = match proof::standing(level, || true) {
+        Standing::Missing if is_lone => None,
+        Standing::NotNeeded => {
+            (!is_lone).then(|| (format!("{} needs no winning run", level.name), Ok(())))
+        }
+        standing @ Standing::Wins { .. } => {
+            Some((format!("{}: {}", level.name, standing.describe()), Ok(())))
+        }
+        standing => Some((
+            level.name.clone(),
+            Err(format!("{}. Renew it with `bankshot prove --write`.", standing.describe())),
+        )),
+    };
+    run.into_iter()
+        .chain(level.checks.iter().map(|it| (check::title(it), check::run(&level.content, it))))
+        .collect()
 }
 
 fn report(results: &Results) -> Result<(), Failure> {

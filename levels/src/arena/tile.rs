@@ -35,6 +35,12 @@ impl Tile {
         self.yields_to_shells() || matches!(self, Self::Loose | Self::Bouncy)
     }
 
+    /// Whether a tank's own weapons can remove it.
+    pub fn yields_to(self, tank: &super::TankSettings) -> bool {
+        let blasts = tank.live_mines > 0 || tank.burst_radius > 0.0;
+        (blasts && self.yields_to_blasts()) || (tank.live_shells > 0 && self.yields_to_shells())
+    }
+
     pub fn help(self) -> &'static str {
         match self {
             Self::Floor => "Open ground.",

@@ -53,6 +53,15 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// A range can make thousands of free blocks, and one tank can bring hundreds of presets.
+    pub fn spend_on(&mut self, level: &ArenaLevel) -> Result<(), LevelError> {
+        const TILES_EACH: i32 = 100;
+        self.spend(IVec2::new(
+            (level.pieces().count() - level.tanks().count() + level.own_presets().count()) as i32,
+            TILES_EACH,
+        ))
+    }
+
     pub fn spend(&mut self, size: IVec2) -> Result<(), LevelError> {
         let problem =
             || format!("its boards and obstacles come to over {} tiles", limits::IMPORTED_TILES);
@@ -108,13 +117,15 @@ impl Draft {
             let [under, over] = if rank(tile) > rank(old) { [old, tile] } else { [tile, old] };
             self.level.tiles.set(cell, over);
             // Whatever lies under a block that can go must still be there afterwards.
-            if under != Tile::Floor && under != over && over != Tile::Wall {
-                self.level.add(Piece::free_box(
-                    BoxKind::Block(under),
-                    corner + 0.5,
-                    Vec2::ONE,
-                    0.0,
-                ))?;
+            if under != Tile::Floor
+                && under != over
+                && over != Tile::Wall
+                && self
+                    .level
+                    .add(Piece::free_box(BoxKind::Block(under), corner + 0.5, Vec2::ONE, 0.0))
+                    .is_err()
+            {
+                self.notes.add("Some obstacles that lie under others were left out");
             }
         }
         Ok(())

@@ -15,7 +15,7 @@ use self::shelf::Shelf;
 use crate::arena::ArenaLevel;
 use crate::file::{self, Opened};
 use crate::text::{self, Source};
-use crate::{AnyLevel, Content, Level, LevelError, Shared, limits, with_game};
+use crate::{AnyLevel, Content as _, Level, LevelError, Shared, limits, with_game};
 
 pub const EXTENSION: &str = "zip";
 
@@ -56,7 +56,6 @@ impl PackLevel {
         with_game!(&self.opened.level, level => &level.name)
     }
 
-    /// The same for levels that play the same, whatever their names, comments and spelling.
     pub fn fingerprint(&self) -> u64 {
         fingerprint(&self.opened.level)
     }
@@ -235,10 +234,5 @@ pub(crate) fn read_back(
 }
 
 fn fingerprint(level: &AnyLevel) -> u64 {
-    fn canonical_text<C: Content>(content: &C) -> String {
-        text::write(&Level::untitled(content.detached()), None).unwrap_or_default()
-    }
-    xxhash_rust::xxh3::xxh3_64(
-        with_game!(level, level => canonical_text(&level.content)).as_bytes(),
-    )
+    with_game!(level, level => level.content.fingerprint())
 }

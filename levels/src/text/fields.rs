@@ -304,7 +304,8 @@ fn likeness(word: &str, real: &str) -> f64 {
     strsim::normalized_damerau_levenshtein(&word, real)
 }
 
-fn suggest(word: &str, real: &[&str]) -> String {
+/// A remedy for a word that is none of the real ones.
+pub fn suggest(word: &str, real: &[&str]) -> String {
     let scored = real.iter().map(|option| (likeness(word, option), option));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((score, nearest)) if score >= ALIKE => format!("Did you mean `{nearest}`?"),

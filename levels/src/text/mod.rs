@@ -9,18 +9,26 @@ mod outline;
 mod patch;
 mod rows;
 
-pub use fields::{Field, Fields};
+pub use fields::{Field, Fields, suggest};
 pub use outline::Section;
 
 use toml_edit::Document;
 
 use crate::level::READERS;
-use crate::{AnyLevel, Checks, Content, Level, LevelError, Shared, with_game};
+use crate::{AnyLevel, Checks, Content, Level, LevelError, Proof, Shared, with_game};
 
 /// The version of the level format that this release writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
-const COMMON_KEYS: &[&str] =
-    &["format", "game", "name", "author", "briefing", "import_notes", Checks::SECTION];
+const COMMON_KEYS: &[&str] = &[
+    "format",
+    "game",
+    "name",
+    "author",
+    "briefing",
+    "import_notes",
+    Checks::SECTION,
+    Proof::SECTION,
+];
 
 /// The text that a level was read from. Every save starts from it again, so whatever undo brings
 /// back returns in the author's own spelling.
@@ -126,6 +134,7 @@ pub(crate) fn read_level<C: Content>(
         import_notes: notes.into_iter().map(str::to_owned).collect(),
         content: C::read(root, shared)?,
         checks: Checks::read(root)?,
+        proof: Proof::read(root),
     })
 }
 
@@ -140,10 +149,14 @@ fn outline<C: Content>(level: &Level<C>) -> Vec<Section> {
     let notes = level.import_notes.iter().map(String::as_str);
     let header =
         if level.import_notes.is_empty() { header } else { header.texts("import_notes", notes) };
-    std::iter::once(header).chain(level.content.sections()).chain(level.checks.sections()).collect()
+    std::iter::once(header)
+        .chain(level.content.sections())
+        .chain(level.checks.sections())
+        .chain([Proof::section(level.proof.as_ref())])
+        .collect()
 }
 
 /// The spelling in which keys and choices are compared: `Shell-Speed` is `shell_speed`.
-pub(crate) fn canonical(word: &str) -> String {
+pub fn canonical(word: &str) -> String {
     word.trim().to_lowercase().replace(['-', ' '], "_")
 }

@@ -1,16 +1,11 @@
 //! Runs a level's checks: each plays its recorded inputs on the level as it is now.
 
 use bankshot_levels::{Check, Expectation, Level, LevelError, limits};
-use base64::Engine as _;
-use base64::prelude::BASE64_STANDARD;
 
 use super::file::ScriptOf;
 use super::{Change, MarkKind, Recordable, Script, packing};
 use crate::lab::{Problem, Severity};
 use crate::{Game, MatchOptions, Playable, Ticks, seconds};
-
-/// Ten minutes of input that changes on every tick fit several times over.
-const MOST_UNPACKED: u64 = 16 << 20;
 
 /// A check on a stretch of a run. Changed settings are left out of it: the level must supply those,
 /// or no change to the level could break the check.
@@ -23,14 +18,9 @@ pub fn of_stretch<C: Change>(
     let mut script = script.clone();
     script.retain_changes(|_, change| !change.is_setting());
     script.cut(ticks[1].min(limits::CHECK_TICKS));
-    let packed = packing::pack(&script, MOST_UNPACKED)
+    let packed = packing::to_text(&script)
         .map_err(|error| LevelError::new(error.to_string(), "Choose an earlier stretch."))?;
-    Ok(Check {
-        tank: tank.to_owned(),
-        expect,
-        ticks,
-        recording: BASE64_STANDARD.encode(packed).into(),
-    })
+    Ok(Check { tank: tank.to_owned(), expect, ticks, recording: packed.into() })
 }
 
 /// With no recording, seed 0 and an idle player. `None` if the recording is damaged.
@@ -38,8 +28,7 @@ pub fn script<C: Playable>(check: &Check) -> Option<ScriptOf<C>> {
     if check.recording.is_empty() {
         return Some(Script::new(MatchOptions::default()));
     }
-    let packed = BASE64_STANDARD.decode(&*check.recording).ok()?;
-    serde_json::from_slice(&packing::unpack(&packed[..], MOST_UNPACKED).ok()?).ok()
+    packing::from_text(&check.recording)
 }
 
 /// "Green 1 fires from 2.0 s to 4.0 s".

@@ -69,7 +69,12 @@ pub fn save<C: Playable>(
         Ok::<_, Infallible>(())
     });
     let level = text::write(
-        &Level { checks: Default::default(), content: level.content.detached(), ..level.clone() },
+        &Level {
+            checks: Default::default(),
+            proof: None,
+            content: level.content.detached(),
+            ..level.clone()
+        },
         None,
     )?;
     Opened::from_text(&level).map_err(|error| LevelError { line: None, ..error }.in_file(path))?;

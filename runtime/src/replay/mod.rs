@@ -6,7 +6,7 @@
 pub mod check;
 pub mod file;
 mod log;
-mod packing;
+pub(crate) mod packing;
 mod run;
 mod script;
 mod tweak;
@@ -20,20 +20,20 @@ use bankshot_levels::ItemId;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::Game;
+use crate::lab::Watched;
 
 /// What the timeline, replays and checks need from a game.
-pub trait Recordable: Game + Clone {
+pub trait Recordable: Watched + Clone {
     type Change: Change;
     /// A coarse film of a match, which later releases must be able to read.
     type Track: Clone + Default + Serialize + DeserializeOwned + Send + Sync;
     /// What [`Self::measure`] gives.
     const CHANNELS: &[Channel];
 
-    /// Ignores a change that does not fit this match. [`Game::restore`] must undo it.
+    /// Ignores a change that does not fit this match. [`crate::Game::restore`] must undo it.
     fn apply(&mut self, change: &Self::Change);
 
-    /// A hash of what an onlooker can see. Unlike [`Game::hash`], it stays the same from release to
+    /// A hash of what an onlooker can see. Unlike [`crate::Game::hash`], it stays the same from release to
     /// release for as long as a match plays the same.
     fn digest(&self) -> u32;
 
@@ -57,7 +57,7 @@ pub trait Recordable: Game + Clone {
 }
 
 /// Something that a tuner does to a match between two ticks.
-pub trait Change: Clone + PartialEq + Serialize + DeserializeOwned + Send {
+pub trait Change: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync {
     /// Whether both set the same thing.
     fn supersedes(&self, other: &Self) -> bool;
 

@@ -2,10 +2,25 @@
 
 use std::io::{self, Read, Write as _};
 
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::Serialize;
+
+/// Of what a level file holds. Half an hour of input that changes on every tick fits.
+const MOST_IN_TEXT: u64 = 16 << 20;
+
+/// For a level file.
+pub fn to_text(value: &impl Serialize) -> io::Result<String> {
+    pack(value, MOST_IN_TEXT).map(|it| BASE64_STANDARD.encode(it))
+}
+
+pub fn from_text<T: serde::de::DeserializeOwned>(text: &str) -> Option<T> {
+    serde_json::from_slice(&unpack(&BASE64_STANDARD.decode(text).ok()?[..], MOST_IN_TEXT).ok()?)
+        .ok()
+}
 
 /// Both fail with [`io::ErrorKind::FileTooLarge`] if the JSON is over `most_bytes`.
 pub fn pack(value: &impl Serialize, most_bytes: u64) -> io::Result<Vec<u8>> {

@@ -389,3 +389,10 @@ fn an_optional_enemy_need_not_die_a_peaceful_team_spares_itself_and_spawns_can_b
         (0..20).map(|seed| tank(&start(&spawns, seed), 0).position().x as u8).collect();
     assert_eq!(Vec::from_iter(taken), [1, 4, 7]);
 }
+
+#[test]
+fn the_young_of_a_tank_that_spares_its_friends_spare_them_too() {
+    let mut arena = duel("pink", "harms_friends=false");
+    play(&mut arena, IDLE, 1);
+    assert_eq!((2..6).filter(|id| tank(&arena, *id).is_alive() && !arena.roster()[*id].settings.harms_friends).count(), 4);
+}

@@ -308,3 +308,19 @@ fn a_free_block_acts_as_its_tile() {
     play(&mut arena, FORWARD, 120);
     assert!((x(&arena, 0) - 3.31).abs() < 0.01);
 }
+
+#[test]
+fn a_buried_teleporter_is_no_way_out_and_a_tank_deep_in_a_wall_starts_on_the_floor() {
+    let mut arena = start(
+        &covered(
+            level(
+                &format!("....###{}", "#".repeat(30)),
+                &format!("[[player]]; at=[0.5, 0.5]; {DUMMY}; at=[35.5, 0.5]"),
+            ),
+            "0....0.",
+        ),
+        0,
+    );
+    assert!(play(&mut arena, IDLE, 60).is_empty());
+    assert_eq!([x(&arena, 0), x(&arena, 1)], [0.5, 3.5]);
+}

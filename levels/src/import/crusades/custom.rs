@@ -33,6 +33,8 @@ pub struct CustomTanks {
     definitions: BTreeMap<Name, Definition>,
     /// Whose each preset's name is, since two names can have one spelling.
     spellings: BTreeMap<String, Name>,
+    /// Built-in tanks that are spawned as such, whatever custom tank has their name.
+    built_ins: BTreeMap<Name, &'static Preset>,
 }
 
 fn reference(tank: &Value) -> Option<Name> {
@@ -45,6 +47,19 @@ impl CustomTanks {
         let mut all = Self::default();
         for line in file.section("tanks") {
             all.read_line(line).map_err(|error| file.place(error, line))?;
+        }
+        for (name, preset) in std::mem::take(&mut all.built_ins) {
+            let plain = preset.label().to_lowercase();
+            let definition = if all.definitions.contains_key(&plain) {
+                Definition::Tank {
+                    preset: OwnPreset::like(preset, &all.spell(&name)),
+                    spawns: Vec::new(),
+                    notes: Notes::default(),
+                }
+            } else {
+                Definition::Reference(plain)
+            };
+            all.definitions.insert(name, definition);
         }
         Ok(all)
     }
@@ -138,9 +153,13 @@ impl CustomTanks {
             if child.is_object() && weight > 0.0 {
                 let name = reference(child)
                     .unwrap_or_else(|| format!("{}-{number}", crate::import::short(parent)));
+                let built_in = Preset::named(&format!("crusades/{name}"))
+                    .filter(|_| child["built_in"] == true);
                 if reference(child).is_none() {
                     self.define(name.clone(), child)?;
                 }
+                self.built_ins.extend(built_in.map(|preset| (format!("{name}-built-in"), preset)));
+                let name = if built_in.is_some() { format!("{name}-built-in") } else { name };
                 weighted.push((name, weight));
             }
         }

@@ -39,7 +39,9 @@ impl Scanner<'_> {
         }
         if self.eat("<") {
             let name = self.until(|it| it == '>');
-            return self.expect(">").map(|()| json!({ "obj_type": "tank_ref", "tank": name }));
+            return self
+                .expect(">")
+                .map(|()| json!({ "obj_type": "tank_ref", "tank": name, "built_in": true }));
         }
         self.expect("[")?;
         self.nested(|it| {
@@ -57,7 +59,7 @@ impl Scanner<'_> {
     }
 
     fn legacy_value(&mut self, key: &str) -> Result<Value, LevelError> {
-        if key.ends_with("_tank") || self.rest.starts_with('*') {
+        if key.ends_with("_tank") || ["*;", "*]"].iter().any(|it| self.rest.starts_with(it)) {
             self.legacy_tank()
         } else if self.eat("[") {
             let value = match key {

@@ -26,13 +26,15 @@ pub fn read(
     let [head, obstacles, tanks, teams] = fields(string, '|');
     let mut draft = read_head(file, head, budget)?;
     draft.notes.add_all(notes);
-    for entry in entries(obstacles) {
-        obstacle(file, entry, &mut draft, budget).map_err(|error| file.place(error, entry))?;
-    }
     let teams = read_teams(teams, &mut draft.notes);
     for entry in entries(tanks) {
         tank(file, entry, &teams, customs, &mut draft).map_err(|error| file.place(error, entry))?;
     }
+    // After the tanks, since each new preset goes over all the pieces.
+    for entry in entries(obstacles) {
+        obstacle(file, entry, &mut draft, budget).map_err(|error| file.place(error, entry))?;
+    }
+    budget.spend_on(&draft.level).map_err(|error| file.place(error, string))?;
     let mut rules = draft.level.rules.applied_to(Rules::DEFAULT);
     rules.random_spawn =
         draft.level.tanks().filter(|(.., it)| it.driver == crate::arena::Driver::Player).count()

@@ -82,7 +82,7 @@ fn fields<const N: usize>(entry: &str, separator: char) -> [&str; N] {
 }
 
 pub fn read(bytes: &[u8], mut about: About) -> Result<Imported, LevelError> {
-    let text = super::text(bytes)?.replace('\0', "");
+    let text = super::text(bytes)?.replace('\0', "").replace("\r\n", "\n").replace('\r', "\n");
     let (file, mut notes, mut budget) = (File(&text), Notes::default(), Budget::default());
     let has_levels = text.lines().any(|line| line.trim().eq_ignore_ascii_case("levels"));
     // The first crusades had no sections: a line of lives, then the levels.

@@ -144,6 +144,9 @@ fn level(
             )?,
         }
     }
+    if super::short(&mission.briefing) != mission.briefing.trim() {
+        draft.notes.add(format!("The note was cut short. In full: {}", mission.briefing));
+    }
     let name = if mission.name.trim().is_empty() { usual_name } else { &mission.name };
     Ok(Level { briefing: super::short(&mission.briefing), ..draft.finish(name, author) })
 }

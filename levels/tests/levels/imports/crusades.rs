@@ -98,6 +98,15 @@ fn blocks_off_the_grid_or_under_another_stay_where_they_are() {
 }
 
 #[test]
+fn too_many_stacked_obstacles_are_noted_and_many_levels_of_free_blocks_are_refused() {
+    let stacked = import("tanks", "{57,57|5...50-5...50-hole,5...50-5...50|}").unwrap();
+    assert!(level(&stacked, 0).import_notes[0].starts_with("Some obstacles that lie under others"));
+    let error = import("tanks", format!("3,3\n{}", "{44,44|0.5...43-0.5...43|}\n".repeat(1_000)))
+        .unwrap_err();
+    assert!(error.problem.contains("come to over") && error.line < Some(50));
+}
+
+#[test]
 fn nothing_odd_is_refused_or_dropped_silently() {
     let text = "{4,2,9,9,9,0,0,0,0,40,50|0-0-lava,1-0-lava,2...900-1,0-1-mud,0-1-ice|2-1-mimic-0-a,9-9-ufo-0-a|a-true-1-2-3}\ncoins\n5\nbuilds\nx";
     let level = level(&import("tanks", text).unwrap(), 0);

@@ -96,6 +96,17 @@ fn references_are_followed_and_rings_end() {
 }
 
 #[test]
+fn the_older_syntax_spawns_a_built_in_tank_even_if_its_name_is_taken() {
+    let level = with(
+        "mini",
+        &["[name=mini;description=*big* one;base_health=5;spawned_tanks=[1.0x<mini>]]"],
+    );
+    let young =
+        level.content.bot(level.content.tanks().next().unwrap().2.brood()[0]).unwrap().settings();
+    assert_eq!((settings(&level).health, young.health, young.spawn_limit), (5.0, 0.25, 0));
+}
+
+#[test]
 fn every_level_of_a_crusade_sees_every_custom_tank() {
     let pack = import("tanks", "tanks\n[0, 3][name=7;size=75]\n[]{name:\"8\"}\nlevels\n{9,9||1-1-brown-0}\n{9,9||1-1-7-0,3-3-8-0}").unwrap();
     assert_eq!([0, 1].map(|it| level(&pack, it).content.own_presets().count()), [0, 2]);
@@ -107,7 +118,7 @@ fn what_a_tank_loses_is_noted() {
     let level = with(
         "x",
         &[
-            "{name:\"x\",max_speed:Infinity,transform_mimic:true,shoot_ai_type:\"sprinkler\",bullet:{bullet_type:\"air_strike\"}}",
+            "{name:\"x\",max_speed:Infinity,transform_mimic:true,shoot_ai_type:\"sprinkler\",bullet:{bullet_type:\"air_strike\",explosion:{damage:0.25}}}",
         ],
     );
     let notes = level.import_notes.join("\n");
@@ -116,6 +127,7 @@ fn what_a_tank_loses_is_noted() {
         "lacks `transform_mimic`",
         "`sprinkler`",
         "`air_strike` became shells",
+        "its explosions differ",
     ] {
         assert!(notes.contains(part), "{part} in {notes}");
     }

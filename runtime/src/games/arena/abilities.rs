@@ -78,6 +78,13 @@ impl Arena {
         let hull =
             self.room_beside(parent, self.roster.breed(&name)?.settings().hull_size() / 2.0)?;
         self.state.cast.insert(slot, name);
+        // The young of a tank that spares its friends spare them too.
+        let tuned = self.state.tuned.entry(slot).or_default();
+        if self.roster[parent].settings.harms_friends {
+            tuned.remove("harms_friends")
+        } else {
+            tuned.insert("harms_friends".to_owned(), 0.0)
+        };
         self.roster.retune([slot], &self.state.tuned, &self.state.cast);
         self.state.world.tanks[slot].team = self.state.world.tanks[parent].team;
         self.bring_in(slot, hull);

@@ -13,6 +13,7 @@ mod condition;
 mod event;
 mod flight;
 mod harm;
+mod lab;
 mod mine;
 mod mission;
 mod movement;
@@ -132,6 +133,14 @@ impl Playable for ArenaLevel {
             .map(|(.., tank)| (tank.driver == Driver::Player).then_some(&tank.team))
             .collect();
         matches!(teams[..], [Some(first), Some(second), ..] if (first != second || first.is_none()) && teams.iter().all(Option::is_some))
+    }
+
+    fn can_be_won(&self) -> bool {
+        let mission = Mission::new(self);
+        let is_endless = mission.has_waves && !mission.has_exit && mission.survive_time.is_none();
+        !is_endless
+            && !self.is_versus()
+            && self.tanks().any(|(.., tank)| tank.driver == Driver::Player)
     }
 
     fn gives_life(&self) -> bool {

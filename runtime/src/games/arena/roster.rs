@@ -22,6 +22,9 @@ use crate::{MatchOptions, TICKS_PER_SECOND, ticks};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct TeamId(pub u32);
 
+/// The tiles that a match looks at, in all, for room for tanks that are deep in walls.
+const FAR_SEARCHED_TILES: u32 = 2_000_000;
+
 /// The most spawned tanks that a match can have at once.
 const MOST_SPAWNED: u32 = 200;
 
@@ -141,14 +144,18 @@ impl Roster {
         line_up.extend(slots(spawned, 200, "Spawned"));
         let mut roster = Self { wave_slots, breeds: breeds.into(), least_blast, ..Self::default() };
         let (mut tanks, mut teams) = (Vec::new(), BTreeMap::new());
+        let mut far_searches = 0..FAR_SEARCHED_TILES / terrain.size().element_product() as u32;
         for (id, (item, piece, name)) in line_up.into_iter().enumerate() {
             let Some(spec) = piece.as_tank() else { continue };
             let (is_bot, hull, mut settings) =
                 (spec.driver != Driver::Player, piece_shape(&piece), spec.settings());
-            let position = terrain.nearest_room(&hull).unwrap_or_else(|| {
-                (settings.speed, settings.live_shells) = (0.0, 0);
-                hull.centre.clamp(Vec2::ZERO, terrain.size())
-            });
+            let position = terrain
+                .nearest_room(&hull)
+                .or_else(|| far_searches.next().and_then(|_| terrain.any_room(&hull)))
+                .unwrap_or_else(|| {
+                    (settings.speed, settings.live_shells) = (0.0, 0);
+                    hull.centre.clamp(Vec2::ZERO, terrain.size())
+                });
             let pose = Pose { position, heading: hull.axis, turret: hull.axis };
             let mut random = Random::new(options.seed, 2 * id as u64);
             // Or every bot would lay its first mine at the same moment.

@@ -95,6 +95,15 @@ impl Terrain {
         }
     }
 
+    /// A copy with some obstacles gone.
+    pub(super) fn without(&self, goes: impl Fn(Obstacle, Tile) -> bool) -> Self {
+        let mut terrain = self.clone();
+        self.obstacles(Aabb::spanning(Vec2::ZERO, self.size()))
+            .filter(|it| goes(*it, self.kind(*it)))
+            .for_each(|it| terrain.remove(it));
+        terrain
+    }
+
     /// In tiles.
     pub fn size(&self) -> Vec2 {
         self.map.size().as_vec2()
@@ -252,6 +261,27 @@ impl Terrain {
     /// The nearest centre at which a hull has room, if there is one within 12 tiles.
     pub(super) fn nearest_room(&self, hull: &Obb) -> Option<Vec2> {
         self.nearest_room_where(hull, |_| true)
+    }
+
+    /// The nearest middle of a tile at which it has room, however far off. This looks at every tile.
+    pub(super) fn any_room(&self, hull: &Obb) -> Option<Vec2> {
+        let middles = self
+            .tiles
+            .cells()
+            .filter(|cell| self.map.flags(*cell) == 0)
+            .map(|cell| cell.as_vec2() + 0.5);
+        let is_nearer = |best: Option<Vec2>, it: Vec2| {
+            best.is_none_or(|best| {
+                it.distance_squared(hull.centre) < best.distance_squared(hull.centre)
+            })
+        };
+        middles.fold(None, |best, centre| {
+            if is_nearer(best, centre) && self.has_room_for(&Obb { centre, ..*hull }) {
+                Some(centre)
+            } else {
+                best
+            }
+        })
     }
 
     pub(super) fn nearest_room_where(

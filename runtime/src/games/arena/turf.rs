@@ -144,11 +144,13 @@ fn teleport(world: &mut World, harm: &Harm<'_>, id: TankId, from: IVec2) -> bool
     else {
         return false;
     };
-    let Some(position) =
-        harm.terrain.nearest_room(&Obb { centre: to.as_vec2() + 0.5, ..tank.hull() })
-    else {
-        return false;
-    };
+    let exit = to.as_vec2() + 0.5;
+    // Any further off, and it might come out beyond a wall.
+    let room = harm
+        .terrain
+        .nearest_room(&Obb { centre: exit, ..tank.hull() })
+        .filter(|it| it.distance(exit) < tank.radius());
+    let Some(position) = room else { return false };
     world.events.push(Event::Teleported { tank: id, from: tank.position() });
     tank.leap_to(position);
     tank.condition.last_warp = Some(world.tick);

@@ -3,6 +3,7 @@
 //! In a tick the tanks move and fire, the swarm steps, an invader may fire, divers dive, and shots fly.
 
 mod combat;
+mod lab;
 mod march;
 mod recording;
 mod swarm;

@@ -159,11 +159,31 @@ pub fn blueprint(tank: &Value, spawns: bool, note: &mut impl FnMut(&str)) -> Blu
         (Blueprint::DEFAULT, item(tank, "mine"), item(tank, "bullet"));
     let (get, is) = (|key, usual| number(tank, key, usual), |key, usual| switch(tank, key, usual));
     let (aiming, lays_mines) = (aiming(tank, note), is("enable_mine_laying", true));
-    // We give a tank one kind of blast, so it is that of whatever it uses.
-    let blasts = [&shot["explosion"], &tank["explode_on_destroy"], &tank["suicide_explosion"]];
-    let blast =
-        blasts.into_iter().find(|it| it.is_object() && !lays_mines).unwrap_or(&mine["explosion"]);
-
+    // We give a tank one kind of blast, so it is that of the first thing that it uses.
+    let blasts = [
+        (&shot["explosion"], switch(shot, "explosion", false)),
+        (&mine["explosion"], lays_mines),
+        (&tank["explode_on_destroy"], is("explode_on_destroy", false)),
+        (&tank["suicide_explosion"], is("enable_suicide", false)),
+    ];
+    let mut used = blasts.into_iter().filter(|(_, is_used)| *is_used).map(|(blast, _)| blast);
+    let blast = used.next().unwrap_or(&Value::Null);
+    let figures = |blast| {
+        [
+            number(blast, "damage", usual.blast_damage),
+            number(blast, "damage_radius", usual.blast_radius),
+        ]
+    };
+    if used.any(|other| figures(other) != figures(blast)) {
+        note("its explosions differ, and all became like the first of its shell's, mine's and own");
+    }
+    if aiming != Aiming::None
+        && get("cooldown_base", usual.cooldown)
+            .max(bullet(item(tank, "bullet"), &mut |_| ()).cooldown)
+            < 5.0
+    {
+        note("it fires no more than 20 times a second");
+    }
     let parts = [
         (tank, TANK_LACKS, true),
         (shot, BULLET_LACKS, aiming != Aiming::None),
@@ -182,6 +202,9 @@ pub fn blueprint(tank: &Value, spawns: bool, note: &mut impl FnMut(&str)) -> Blu
         (word(tank, "bullet_avoid_behavior", "intersect") != "intersect")
             .then_some("bullet_avoid_behavior"),
     );
+    if spawns && get("spawn_chance", usual.spawn_chance) <= 0.0 {
+        note("it replaces its young about every 10 minutes, and not never");
+    }
     if !lacking.is_empty() {
         note(&format!("it lacks `{}`", lacking.join("`, `")));
     }

@@ -226,7 +226,7 @@ fn intercept(bot: &Bot<'_>, sights: &mut Sights<'_>, point: Vec2) -> Option<GunS
 }
 
 /// `direction` corrected onto the target's centre if that works, or as it is if that does.
-fn try_bank(sights: &mut Sights<'_>, direction: Vec2, purpose: Purpose) -> Option<Vec2> {
+pub(super) fn try_bank(sights: &mut Sights<'_>, direction: Vec2, purpose: Purpose) -> Option<Vec2> {
     let sighting = sights.follow(direction, purpose);
     let correction = sighting.correction.filter(|it| it.distance_squared(direction) > 1e-5);
     let corrected = correction.filter(|it| sights.follow(*it, Purpose::Bank).verdict.is_enemy());

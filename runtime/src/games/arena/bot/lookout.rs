@@ -89,12 +89,12 @@ impl Bot<'_> {
         self.tank.radius() + 2.0 * BERTH
     }
 
-    /// How far it stays from a mine. While the fuse is long it dares the rim of the blast, or a
+    /// How far it stays from a mine. While the fuse is long and no shell could set it off, it dares the rim of the blast, or a
     /// few mines would pen it in.
     fn danger_radius(&self, mine: &Mine) -> f32 {
         let radius = mine.blast_radius + self.blast_berth();
         let time_to_spare = (crate::seconds(mine.fuse) - 3.0) * self.settings.speed > radius;
-        if time_to_spare { radius / 2.0 } else { radius }
+        if time_to_spare && self.scene.world.shells.is_empty() { radius / 2.0 } else { radius }
     }
 
     /// The mine or blast that would catch it worst at `point`, and how far it would be from safety.
@@ -138,7 +138,7 @@ impl Bot<'_> {
         taken
     }
 
-    /// It has a mine ready, a way out of the blast ahead, and no friend or other mine near.
+    /// It has a mine ready, a way out of the blast ahead, and no friend, other mine or oncoming shell near.
     pub(super) fn can_lay_mine_safely(&self) -> bool {
         let (tank, settings) = (self.tank, self.settings);
         if tank.mine_wait > 0 || tank.live_mines >= settings.live_mines || self.asleep_for() > 0 {
@@ -159,6 +159,10 @@ impl Bot<'_> {
             },
         );
 
+        self.scene.grids.shells.within(tank.position(), 2.0 * escape, |index| {
+            let shell = &self.scene.world.shells[index];
+            crowded |= shell.leg.ray.locate(tank.position()).x > shell.travelled;
+        });
         !crowded
             && settings.speed * tank.condition.pace.min(1.0) * (settings.mine_fuse - settings.stun)
                 > 2.0 * escape

@@ -9,6 +9,7 @@ mod interception;
 mod lookout;
 mod pathfinder;
 mod patrol;
+mod player;
 mod sights;
 mod stall;
 mod steering;
@@ -16,6 +17,7 @@ mod steering;
 pub use driver::Errand;
 pub use gunner::GunStatus;
 pub(super) use pathfinder::Pathfinder;
+pub use player::Player;
 
 use bankshot_levels::arena::{AimsAt, TankSettings};
 use serde::{Deserialize, Serialize};
@@ -46,6 +48,7 @@ pub(super) struct Mind {
 }
 
 /// A bot's view of one tick.
+#[derive(Clone, Copy)]
 struct Bot<'a> {
     id: TankId,
     tank: &'a Tank,

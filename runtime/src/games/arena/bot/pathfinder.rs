@@ -40,7 +40,8 @@ pub struct Pathfinder {
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
     stamp: u32,
-    has_room: bool,
+    /// `None` where it cannot go.
+    toll: Option<u16>,
     cost: u32,
     parent: u32,
 }
@@ -89,7 +90,25 @@ impl Pathfinder {
         allowed: impl Fn(Vec2) -> bool,
         route: &mut Vec<Vec2>,
     ) -> u32 {
-        let (terrain, tank) = (bot.scene.terrain, bot.tank);
+        self.search(
+            bot,
+            bot.scene.terrain,
+            distance_left,
+            |point| allowed(point).then_some(0),
+            route,
+        )
+    }
+
+    /// The same on some other terrain, where a point that is allowed may have a toll, in tenths of a step.
+    pub(super) fn search(
+        &mut self,
+        bot: &Bot<'_>,
+        terrain: &Terrain,
+        distance_left: impl Fn(Vec2) -> f32,
+        toll: impl Fn(Vec2) -> Option<u32>,
+        route: &mut Vec<Vec2>,
+    ) -> u32 {
+        let tank = bot.tank;
         let clearance = (tank.half.y + 0.08).max(0.8 * tank.half.x).max(0.26);
         let per_tile = if terrain.has_boxes() || clearance >= 0.5 { 2 } else { 1 };
         let size = (terrain.size().as_ivec2() - 1) * per_tile + 1;
@@ -104,7 +123,7 @@ impl Pathfinder {
         let estimate = |node| (distance_left(lattice.point(node)) * per_tile_left + 0.99) as u32;
         let first = lattice.index(start);
         self.nodes[first as usize] =
-            Node { stamp: self.stamp, has_room: true, cost: 0, parent: first };
+            Node { stamp: self.stamp, toll: Some(0), cost: 0, parent: first };
         self.open.push(Reverse((estimate(start), estimate(start), first)));
         let (mut nearest, mut expanded) = ((u32::MAX, first), 0);
         while let Some(Reverse((total, rest, index))) = self.open.pop() {
@@ -127,27 +146,25 @@ impl Pathfinder {
                 }
                 let slot = &mut self.nodes[lattice.index(next) as usize];
                 if slot.stamp != self.stamp {
-                    *slot = Node {
-                        stamp: self.stamp,
-                        has_room: lattice.has_room(next)
-                            && allowed(lattice.point(next))
-                            && !(terrain.has_explosives()
-                                && bot.is_by_explosive(lattice.point(next))),
-                        cost: u32::MAX,
-                        parent: 0,
-                    };
+                    let point = lattice.point(next);
+                    let has_room = lattice.has_room(next)
+                        && !(terrain.has_explosives() && bot.is_by_explosive(point));
+                    let toll = has_room.then(|| toll(point)).flatten().map(|it| it as u16);
+                    *slot = Node { stamp: self.stamp, toll, cost: u32::MAX, parent: 0 };
                 }
-                let price = if terrain.turf.is_plain() {
-                    price
-                } else {
-                    price * toil(terrain.turf.under(lattice.point(next))) / 10
-                };
-                if slot.has_room && cost + price < slot.cost {
+                let Some(toll) = slot.toll else { return false };
+                let price = u32::from(toll)
+                    + if terrain.turf.is_plain() {
+                        price
+                    } else {
+                        price * toil(terrain.turf.under(lattice.point(next))) / 10
+                    };
+                if cost + price < slot.cost {
                     (slot.cost, slot.parent) = (cost + price, index);
                     let rest = estimate(next);
                     self.open.push(Reverse((slot.cost + rest, rest, lattice.index(next))));
                 }
-                slot.has_room
+                toll == 0
             };
             const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
             let open = SIDES.map(|side| reach(side, STRAIGHT));

@@ -21,6 +21,10 @@ const MOST_CORRECTION: f32 = 0.5;
 /// Bouncy blocks cost no ricochet, but a bot plans no more bounces than this.
 const MOST_PLANNED: usize = 12;
 
+/// A friend's motion is allowed for over this many ticks, if it is within this many tiles of the ray.
+const FORESIGHT: f32 = 30.0;
+const DRIFT: f32 = 1.2;
+
 pub(super) struct Sights<'a> {
     bot: &'a Bot<'a>,
     target: &'a Tank,
@@ -160,7 +164,7 @@ impl<'a> Sights<'a> {
         for (index, leg) in
             bot.scene.terrain.path(Ray { origin, direction }, self.shell).enumerate()
         {
-            let mut stop = self.first_bystander(&leg, index);
+            let mut stop = self.first_bystander(&leg, index, flown);
             if reached.is_none() {
                 let expected =
                     Obb { centre: self.expected_from(leg.ray.origin, flown), ..self.target.hull() };
@@ -235,14 +239,14 @@ impl<'a> Sights<'a> {
     }
 
     /// The first tank other than the target, or mine, on the leg numbered `index`.
-    fn first_bystander(&self, leg: &Leg, index: usize) -> Option<(Verdict, f32)> {
+    fn first_bystander(&self, leg: &Leg, index: usize, flown: f32) -> Option<(Verdict, f32)> {
         let (bot, ray) = (self.bot, &leg.ray);
         let (scene, margin) = (bot.scene, bot.settings.berth() + self.shell.radius);
         let tanks = &scene.world.tanks;
         let tank = scene.grids.tanks.first_along(
             ray,
             leg.impact.distance,
-            scene.roster.hull_reach + 1.5 * margin,
+            scene.roster.hull_reach + 1.5 * margin + DRIFT,
             |id| {
                 let other = &tanks[id];
                 if !other.is_alive() || Some(id) == bot.target || (id == bot.id && index == 0) {
@@ -252,11 +256,22 @@ impl<'a> Sights<'a> {
                 // A friend so close that the ray starts within its margin must not block every way.
                 let keeps_margin =
                     (id == bot.id || !bot.aims_at(other)) && !wide.contains(ray.origin);
-                ray.distance_into(&if keeps_margin {
-                    wide
-                } else {
-                    other.hull().inflated(self.shell.radius)
-                })
+                if !keeps_margin {
+                    return ray.distance_into(&other.hull().inflated(self.shell.radius));
+                }
+                // Nor may the friend be about to drive into the shell's way.
+                let flight = (flown + ray.locate(wide.centre).x) * TICKS_PER_SECOND as f32
+                    / bot.settings.shell_speed;
+                let ahead = other.velocity()
+                    * flight.clamp(0.0, FORESIGHT)
+                    * f32::from(bot.settings.weapon != Weapon::Beam);
+                let places =
+                    [0.0, 0.5, 1.0].into_iter().take(if ahead == Vec2::ZERO { 1 } else { 3 });
+                places
+                    .filter_map(|share| {
+                        ray.distance_into(&Obb { centre: wide.centre + ahead * share, ..wide })
+                    })
+                    .reduce(f32::min)
             },
         );
         let clear = tank.map_or(leg.impact.distance, |(_, distance)| distance);

@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::floorplan::{Floorplan, Room};
 use crate::games::arena::threat::fan;
 use crate::games::arena::{Arena, Ballistics, TankId, Terrain};
-use crate::geometry::{Aabb, Ray};
+use crate::geometry::Ray;
 use crate::lab::{Problem, Severity};
 
 /// Each needs a plan of its own, so only the widest are checked.
@@ -21,21 +21,14 @@ const SAMPLES: usize = 40;
 
 /// The terrain without all that the first player can destroy or open.
 fn cleared(arena: &Arena) -> Terrain {
-    let (gun, mut terrain) = (&arena.roster()[0].settings, arena.terrain().clone());
-    let blasts = gun.live_mines > 0 || gun.burst_radius > 0.0 || terrain.has_explosives();
+    let (gun, terrain) = (&arena.roster()[0].settings, arena.terrain());
     let is_sent =
         |signal| signal > 0 && arena.mission().zones.iter().any(|zone| zone.signal == signal);
-    for obstacle in arena.terrain().obstacles(Aabb::spanning(Vec2::ZERO, terrain.size())) {
-        let goes = match terrain.kind(obstacle) {
-            kind if kind.yields_to_shells() => blasts || gun.live_shells > 0,
-            kind if kind.yields_to_blasts() => blasts,
-            _ => arena.mission().door_signal(obstacle).is_some_and(is_sent),
-        };
-        if goes {
-            terrain.remove(obstacle);
-        }
-    }
-    terrain
+    terrain.without(|obstacle, kind| {
+        kind.yields_to(gun)
+            || (kind.yields_to_blasts() && terrain.has_explosives())
+            || arena.mission().door_signal(obstacle).is_some_and(is_sent)
+    })
 }
 
 struct Survey<'a> {

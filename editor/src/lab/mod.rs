@@ -1,0 +1,4 @@
+//! The balance lab in the window.
+
+pub mod proving;
+pub mod words;
