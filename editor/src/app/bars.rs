@@ -59,10 +59,12 @@ impl App {
         ui.separator();
         self.tool_button(ui, &commands::HOME, false);
         if self.screen == Screen::Pack {
-            return commands::FILE
+            commands::FILE
                 .iter()
                 .chain(commands::HISTORY)
                 .for_each(|command| self.tool_button(ui, command, false));
+            ui.separator();
+            return self.tool_button(ui, &commands::LAB, true);
         }
         if self.pack.is_some() {
             self.tool_button(ui, &commands::BACK_TO_PACK, true);
@@ -82,6 +84,18 @@ impl App {
         }
         if let Some(speed) = speed {
             ui.separator();
+            named(
+                ui.menu_button(RichText::new(icon::ROBOT).size(16.0), |ui| {
+                    self.menu(ui, &[commands::STAND_INS])
+                })
+                .response,
+                "Stand-ins",
+            )
+            .on_hover_text("Hand the tank to a simulated player");
+            if (commands::KEEP_WIN.enabled)(self) {
+                self.tool_button(ui, &commands::KEEP_WIN, true);
+            }
+            ui.separator();
             self.tool_button(ui, &commands::SPEED[0], false);
             ui.add_sized([38.0, 24.0], egui::Label::new(format!("{speed}×")));
             self.tool_button(ui, &commands::SPEED[1], false);
@@ -92,6 +106,7 @@ impl App {
         ui.separator();
         if speed.is_none() {
             self.tool_button(ui, &commands::THREAT, true);
+            self.tool_button(ui, &commands::LAB, true);
         }
         self.tool_button(ui, &commands::PROBE, false);
         if commands::probing(self) {

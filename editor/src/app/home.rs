@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use bankshot_runtime::lab::proof::Standing;
 use egui::{
     Align, Button, CentralPanel, Color32, Frame, Key, Label, Layout, Panel, RichText, ScrollArea,
     TextEdit, Ui,
@@ -11,6 +12,7 @@ use egui_phosphor::regular as icon;
 use super::files::Leave;
 use super::prompts::Prompt;
 use super::{App, commands};
+use crate::campaign::Exhibit;
 use crate::library::{Entry, Library, Origin, Summary};
 use crate::widgets::{self, ACCENT, Card, clock_time, counted, heading, named};
 
@@ -32,6 +34,7 @@ impl Home {
 /// What someone chose to do with a pack.
 enum Choice {
     Play(usize),
+    Exhibit(usize, Exhibit),
     OpenCopy,
     Remove(PathBuf),
 }
@@ -100,6 +103,7 @@ impl App {
             let origin = self.home().library.entries[index].origin.clone();
             match choice {
                 Choice::Play(level) => self.play_from_library(&origin, level),
+                Choice::Exhibit(level, exhibit) => self.exhibit(&origin, level, exhibit),
                 Choice::OpenCopy => self.leave(Leave::CopyOf(origin)),
                 Choice::Remove(path) => self.prompt = Some(Prompt::Remove(path)),
             }
@@ -220,6 +224,8 @@ fn details(ui: &mut Ui, home: &mut Home, index: usize, takes_enter: bool) -> Opt
         )
         .truncate(),
     );
+    let marks = home.library.marks.of(ui.ctx(), &entry.origin);
+    beatable(ui, marks);
     ScrollArea::vertical()
         .id_salt("description")
         .max_height(110.0)
@@ -252,12 +258,32 @@ fn details(ui: &mut Ui, home: &mut Home, index: usize, takes_enter: bool) -> Opt
         choice = Some(Choice::Play(next));
     }
     heading(ui, "Start from any level");
-    ui.with_layout(Layout::top_down_justified(Align::Min), |ui| levels(ui, summary))
+    ui.with_layout(Layout::top_down_justified(Align::Min), |ui| levels(ui, summary, marks))
         .inner
         .or(choice)
 }
 
-fn levels(ui: &mut Ui, summary: &Summary) -> Option<Choice> {
+/// Always one line high, so that nothing moves when the answer comes.
+fn beatable(ui: &mut Ui, marks: &[Standing]) {
+    let (proven, needed) = (
+        marks.iter().filter(|it| it.is_proven()).count(),
+        marks.iter().filter(|it| **it != Standing::NotNeeded).count(),
+    );
+    let line = match proven {
+        0 => ui.label(" "),
+        _ if proven == needed => {
+            ui.colored_label(widgets::GOOD, format!("{} Beatable", icon::SEAL_CHECK))
+        }
+        _ => ui.weak(format!(
+            "{} {proven} of {} proven beatable",
+            icon::SEAL,
+            counted(needed, "level")
+        )),
+    };
+    line.on_hover_text("The pack holds a winning run of each such level, which was just played through to check it.");
+}
+
+fn levels(ui: &mut Ui, summary: &Summary, marks: &[Standing]) -> Option<Choice> {
     let (progress, mut choice) = (&summary.progress, None);
     ScrollArea::vertical().id_salt(&summary.id).auto_shrink(false).show_rows(
         ui,
@@ -280,12 +306,36 @@ fn levels(ui: &mut Ui, summary: &Summary) -> Option<Choice> {
                 let row =
                     Button::new(format!("{sign} {}. {} {info}", index + 1, level.name).trim_end())
                         .shortcut_text(best);
-                let row = ui.add(row.frame_when_inactive(false).truncate());
-                if (if level.notes.is_empty() { row } else { row.on_hover_text(&level.notes) })
-                    .clicked()
-                {
-                    choice = Some(Choice::Play(index));
-                }
+                let size = egui::vec2(ui.available_width(), ui.spacing().interact_size.y);
+                ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+                    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) =
+                        (0.0, 4.0);
+                    let exhibits = [
+                        (Exhibit::Race, icon::GHOST, "Race the winning run"),
+                        (Exhibit::Watch, icon::EYE, "Watch the winning run"),
+                    ];
+                    for (exhibit, sign, name) in exhibits
+                        .into_iter()
+                        .filter(|_| marks.get(index).is_some_and(|it| it.is_proven()))
+                    {
+                        if widgets::icon_button(ui, sign, &format!("{name} of level {}", index + 1))
+                            .on_hover_text(name)
+                            .clicked()
+                        {
+                            choice = Some(Choice::Exhibit(index, exhibit));
+                        }
+                    }
+                    let row = ui.add(
+                        row.frame_when_inactive(false)
+                            .truncate()
+                            .min_size(egui::vec2(ui.available_width(), 0.0)),
+                    );
+                    if (if level.notes.is_empty() { row } else { row.on_hover_text(&level.notes) })
+                        .clicked()
+                    {
+                        choice = Some(Choice::Play(index));
+                    }
+                });
             }
         },
     );

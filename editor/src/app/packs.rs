@@ -52,6 +52,9 @@ impl App {
 
     pub(super) fn pack_screen(&mut self, ui: &mut Ui) {
         let Some(desk) = &mut self.pack else { return };
+        if self.viewing.lab {
+            crate::lab::panel().show(ui, |ui| desk.lab.ui(ui, &mut desk.history));
+        }
         match desk.ui(ui, &mut self.thumbnails) {
             Some(Wish::Edit(index)) => {
                 desk.editing = Some(index);

@@ -10,7 +10,7 @@ use egui::Ui;
 use super::home::Home;
 use super::prompts::Prompt;
 use super::{App, Screen};
-use crate::campaign::{Campaign, News};
+use crate::campaign::{Campaign, Exhibit, News};
 use crate::library::progress::{LevelKey, Progress};
 use crate::library::{self, Library, Origin};
 use crate::play::pads::Pads;
@@ -58,6 +58,14 @@ impl App {
         }
     }
 
+    pub(super) fn exhibit(&mut self, origin: &Origin, level: usize, exhibit: Exhibit) {
+        match origin.open() {
+            Ok(pack) => self.campaign = Campaign::exhibiting(Arc::new(pack), level, exhibit),
+            Err(error) => self.prompt = Some(Prompt::Failed("The pack was not opened", error)),
+        }
+        self.viewing.camera.fit();
+    }
+
     /// The campaign lies over the present screen, to which it returns.
     pub fn play_pack(&mut self, pack: Pack, level: usize, guests: u8) {
         self.host.seed = self.host.seed.wrapping_add(1_000);
@@ -97,7 +105,7 @@ impl App {
         match (news, &self.campaign) {
             // A designer's trial of a pack sets no records.
             (Some(News::Played { level, ticks, level_score, score }), Some(campaign))
-                if self.screen == Screen::Home =>
+                if self.screen == Screen::Home && campaign.is_played() =>
             {
                 self.record(&campaign.pack.id(), |progress| {
                     progress.add(&LevelKey::of(&level), ticks, level_score, score)

@@ -3,9 +3,9 @@ use std::path::Path;
 
 use bankshot_levels::file::{self, Opened};
 use bankshot_levels::{Check, LevelError, with_game};
-use bankshot_runtime::MatchOptions;
-use bankshot_runtime::lab::Problem;
+use bankshot_runtime::lab::{Problem, Skill, proof};
 use bankshot_runtime::replay::{self, Script, check};
+use bankshot_runtime::{Game as _, MatchOptions, Outcome};
 use egui::{Context, Ui};
 use glam::Vec2;
 
@@ -26,6 +26,7 @@ pub struct Workspace<C: Presented> {
     pub editor: Editor<C>,
     /// Where the player starts in this playtest, if not at its spawn.
     starts_at: Option<Vec2>,
+    is_win_kept: bool,
 }
 
 /// A workspace of any game.
@@ -53,6 +54,11 @@ pub trait AnyWorkspace: Any {
 
     fn has_unkept_tuning(&self) -> bool;
     fn keep_tuning(&mut self);
+    /// Lets a simulated player carry on, or start a playtest.
+    fn hand_over(&mut self, skill: Skill);
+    /// Whether the playtest is a fair win of the level as it is, which could be its proof.
+    fn has_unkept_win(&self) -> bool;
+    fn keep_win(&mut self);
     /// Of the selected tank, or with none of any.
     fn jump_to_mark(&mut self, direction: Direction);
     fn gun_chooser(&self, ui: &mut Ui, probe: &mut Probe);
@@ -90,6 +96,7 @@ impl<C: Presented> Workspace<C> {
         Self {
             editor: Editor::new(document.content()),
             starts_at: None,
+            is_win_kept: false,
             desk: Desk { document, hand: Hand::default() },
             playtest: None,
             bench: Bench::default(),
@@ -108,6 +115,7 @@ impl<C: Presented> Workspace<C> {
         };
         playtest.clock.paused = false;
         self.bench.forget_match();
+        self.is_win_kept = false;
         self.playtest.insert(playtest)
     }
 
@@ -127,7 +135,9 @@ impl<C: Presented> Workspace<C> {
     fn restart(&mut self, options: MatchOptions) {
         let mut script = Script::new(options);
         self.starts_at.into_iter().for_each(|at| script.change(0, C::Stage::moved(0, at)));
-        self.start(script);
+        let stand_in = self.playtest.as_ref().and_then(Playtest::stand_in);
+        let playtest = self.start(script);
+        stand_in.into_iter().for_each(|skill| playtest.hand_over(skill));
     }
 }
 
@@ -228,6 +238,41 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
         self.playtest.iter().for_each(|playtest| playtest.keep_tuning(&mut self.desk));
     }
 
+    fn hand_over(&mut self, skill: Skill) {
+        if self.playtest.is_none() {
+            self.play();
+        }
+        self.playtest.iter_mut().for_each(|it| it.hand_over(skill));
+    }
+
+    fn has_unkept_win(&self) -> bool {
+        let is_fair_win = |it: &Playtest<C>| {
+            it.showing.game.outcome() == Outcome::Won
+                && !it.is_filmed()
+                && proof::is_fair::<C>(it.run.script())
+                && it.level.content == *self.desk.document.content()
+        };
+        !self.is_win_kept && self.playtest.as_ref().is_some_and(is_fair_win)
+    }
+
+    fn keep_win(&mut self) {
+        let proof = self
+            .playtest
+            .as_ref()
+            .and_then(|it| proof::of(self.desk.document.content(), it.run.script()));
+        self.desk.hand.message = Some(
+            if proof.is_some() {
+                "This win is now the level's proof."
+            } else {
+                "A proof must win within half an hour."
+            }
+            .to_owned(),
+        );
+        if proof.is_some() {
+            (self.desk.document.edit("Keep a winning run").proof, self.is_win_kept) = (proof, true);
+        }
+    }
+
     fn jump_to_mark(&mut self, direction: Direction) {
         let Some(playtest) = &mut self.playtest else { return };
         let lane = playtest.lane_of(self.desk.hand.selection.first());
@@ -276,6 +321,13 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
         }
         if let Some(options) = self.bench.restart_with.take() {
             self.restart(options);
+        }
+        if let Some((content, script)) = self.editor.lab.take_match() {
+            // It is of the level as the lab played it, which may have been edited since.
+            let level = bankshot_levels::Level { content, ..self.desk.document.level().clone() };
+            let playtest = self.start(Script::new(script.options));
+            *playtest = Playtest::new(level, script);
+            viewing.workbench = true;
         }
         if let Some(check) = self.checker.to_watch.take() {
             self.watch(&check);

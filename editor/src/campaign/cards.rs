@@ -34,7 +34,14 @@ impl Campaign {
     }
 
     fn standing(&self) -> String {
-        if is_versus(self.level()) {
+        if let Some(exhibit) = self.exhibit {
+            if exhibit == super::Exhibit::Watch {
+                "A stored winning run"
+            } else {
+                "A race against a stored winning run"
+            }
+            .to_owned()
+        } else if is_versus(self.level()) {
             let wins = self.rounds_won[..self.seats()].iter().map(u32::to_string);
             format!("Rounds won: {}", wins.collect::<Vec<_>>().join(" : "))
         } else {

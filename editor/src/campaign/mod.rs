@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use bankshot_levels::pack::{Pack, PackLevel};
 use bankshot_levels::{Level, with_game};
+use bankshot_runtime::lab::proof;
 use bankshot_runtime::replay::Script;
-use bankshot_runtime::{MOST_PLAYERS, MatchOptions, Outcome, Playable as _, Tally, Ticks};
+use bankshot_runtime::{MOST_PLAYERS, MatchOptions, Outcome, Playable as _, Tally, Ticks, ticks};
 use egui::{CentralPanel, Frame, Ui};
 
 use crate::app::Viewing;
@@ -27,6 +28,8 @@ pub struct Campaign {
     pub rounds_won: [u32; MOST_PLAYERS],
     pub phase: Phase,
     pub game: Box<dyn AnyMatch>,
+    /// It is one level with its winning run, and no more.
+    exhibit: Option<Exhibit>,
     /// Where it began, and so where it begins again.
     first: usize,
     options: MatchOptions,
@@ -44,6 +47,13 @@ pub enum Phase {
     Results {
         finished: bool,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exhibit {
+    Watch,
+    /// The player plays, beside the run's ghost.
+    Race,
 }
 
 /// What a campaign asks of the app.
@@ -70,11 +80,24 @@ fn points(tally: &Tally) -> u32 {
     tally.values().fold(0, |sum, kills| sum.saturating_add(kills.points))
 }
 
+fn waiting<C: Presented>(mut playtest: Playtest<C>) -> Box<dyn AnyMatch> {
+    (playtest.clock.paused, playtest.advises) = (true, false);
+    Box::new(playtest)
+}
+
+fn exhibit_of<C: Presented>(level: &Level<C>, exhibit: Exhibit) -> Option<Box<dyn AnyMatch>> {
+    let (level, mut script) = (level.clone(), proof::script(level)?);
+    (0..ticks(AFTERMATH_SECONDS + 1.0)).for_each(|_| script.push(&[]));
+    Some(waiting(if exhibit == Exhibit::Watch {
+        Playtest::new(level, script)
+    } else {
+        Playtest::racing(level, script)
+    }))
+}
+
 fn start(level: &PackLevel, options: MatchOptions) -> Box<dyn AnyMatch> {
     fn of<C: Presented>(level: &Level<C>, options: MatchOptions) -> Box<dyn AnyMatch> {
-        let mut playtest = Playtest::new(level.clone(), Script::new(options));
-        (playtest.clock.paused, playtest.advises) = (true, false);
-        Box::new(playtest)
+        waiting(Playtest::new(level.clone(), Script::new(options)))
     }
     // A versus level takes two.
     let options = MatchOptions { guests: options.guests.max(is_versus(level).into()), ..options };
@@ -93,11 +116,28 @@ impl Campaign {
             tally: Tally::new(),
             rounds_won: [0; _],
             phase: Phase::Banner,
+            exhibit: None,
             first,
             options,
             seconds: 0.0,
             sounds: vec![(Cue::Banner, 0.0)],
         })
+    }
+
+    /// `None` if the level has no stored run.
+    pub fn exhibiting(pack: Arc<Pack>, index: usize, exhibit: Exhibit) -> Option<Self> {
+        let game =
+            with_game!(&pack.levels.get(index)?.opened.level, level => exhibit_of(level, exhibit))?;
+        Some(Self {
+            game,
+            exhibit: Some(exhibit),
+            ..Self::new(pack, index, MatchOptions::default())?
+        })
+    }
+
+    /// Whether it is the player's own doing, and so can set a record.
+    pub fn is_played(&self) -> bool {
+        self.exhibit != Some(Exhibit::Watch)
     }
 
     pub fn level(&self) -> &Arc<PackLevel> {
@@ -110,6 +150,9 @@ impl Campaign {
 
     /// Whether clearing the present level gives a life.
     fn has_bonus(&self) -> bool {
+        if self.exhibit.is_some() {
+            return false;
+        }
         (self.index as u32 + 1).is_multiple_of(self.pack.about.extra_life_every)
             || with_game!(&self.level().opened.level, level => level.content.gives_life())
     }
@@ -215,6 +258,9 @@ impl Campaign {
         match self.phase {
             Phase::Banner if self.seconds > self.banner_seconds() => self.enter(Phase::Playing),
             Phase::Playing if self.game.outcome() != Outcome::Running => news = Some(self.settle()),
+            Phase::Aftermath if self.seconds > AFTERMATH_SECONDS && self.exhibit.is_some() => {
+                news = Some(News::Quit)
+            }
             Phase::Aftermath if self.seconds > AFTERMATH_SECONDS => self.go_on(),
             Phase::Banner | Phase::Results { .. } => self.game.clock_mut().paused = true,
             _ => {}

@@ -48,6 +48,9 @@ impl<C: Presented> Editor<C> {
                 .filter(|(_, it)| !it.handling().is_box())
                 .for_each(|(_, it)| it.draw(&mut sketch));
         }
+        if viewing.lab {
+            self.lab.draw(&mut sketch, level);
+        }
         if probes {
             viewing.probe.draw::<C>(&mut sketch, desk.document.opening());
         }

@@ -11,6 +11,7 @@ use crate::background::Background;
 use crate::debug::checks::Checker;
 use crate::debug::threat::Threats;
 use crate::games::Presented;
+use crate::lab::Lab;
 
 /// The editing screen of one level, and all that it remembers between frames.
 pub struct Editor<C: Editable> {
@@ -25,6 +26,7 @@ pub struct Editor<C: Editable> {
     pub(super) query: String,
     pub(super) survey: Background<C, Vec<Problem>>,
     pub threats: Threats<C>,
+    pub lab: Lab<C>,
     /// A place to draw the eye to, and since when.
     pub(super) spotlight: Option<(Vec2, f64)>,
     /// Where the pointer is on the canvas.
@@ -45,6 +47,7 @@ impl<C: Editable> Editor<C> {
             query: String::new(),
             survey: Background::default(),
             threats: Threats::default(),
+            lab: Lab::default(),
             spotlight: None,
             pointer: None,
             view_centre: Vec2::ZERO,
@@ -112,6 +115,9 @@ impl<C: Presented> Editor<C> {
             desk.hand.selection.items = desk.selected().map(|(id, _)| id).collect();
         }
         self.survey.ask(ui.ctx(), desk.document.content(), C::problems);
+        if viewing.lab {
+            crate::lab::panel().show(ui, |ui| self.lab.ui(ui, desk));
+        }
         Panel::left("palette")
             .resizable(false)
             .exact_size(192.0)

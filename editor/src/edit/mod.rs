@@ -25,6 +25,7 @@ pub use document::{AnyDocument, Document};
 pub use editable::{Editable, Entry, Handling, Lattice, Paint, Placed, Pose};
 pub use editor::Editor;
 pub use hand::{Hand, Tool};
+pub use history::History;
 pub use orders::Order;
 pub use selection::Selection;
 pub use symmetry::Symmetry;

@@ -26,6 +26,7 @@ pub struct PackDesk {
     selected: usize,
     /// The level that is open in the editor.
     pub editing: Option<usize>,
+    pub lab: crate::lab::curve::PackLab,
     /// Of the selected level.
     problems: Background<AnyLevel, Vec<bankshot_runtime::lab::Problem>>,
 }
@@ -48,6 +49,7 @@ impl PackDesk {
             folder,
             selected: 0,
             editing: None,
+            lab: Default::default(),
             problems: Background::default(),
         }
     }

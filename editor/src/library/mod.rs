@@ -1,5 +1,6 @@
 //! The bundled packs and those that are installed.
 
+mod marks;
 pub mod progress;
 
 use std::path::{Path, PathBuf};
@@ -91,6 +92,7 @@ impl Entry {
 /// Filled by a thread, so that no number of packs holds the window up.
 pub struct Library {
     pub entries: Vec<Entry>,
+    pub marks: marks::Marks,
     coming: Option<Receiver<Entry>>,
 }
 
@@ -117,7 +119,7 @@ impl Library {
             drop(sender);
             found_one();
         });
-        Self { entries: Vec::new(), coming: Some(coming) }
+        Self { entries: Vec::new(), marks: Default::default(), coming: Some(coming) }
     }
 
     /// Takes in what has been found. True while there may be more.

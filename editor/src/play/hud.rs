@@ -18,6 +18,9 @@ impl<C: Presented> Playtest<C> {
             let (headline, advice) = match game.outcome() {
                 _ if !self.advises => return,
                 Outcome::Running if self.clock.paused => ("Paused".to_owned(), "P resumes"),
+                Outcome::Running if let Some(skill) = self.stand_in() => {
+                    (format!("Simulated {}", skill.name()), "T takes over")
+                }
                 Outcome::Running if self.can_take_over() => ("Recorded".to_owned(), "T takes over"),
                 Outcome::Running => return,
                 _ => (C::Stage::result(game), "Ctrl+R plays again"),

@@ -1,6 +1,7 @@
 use std::time::{Duration, Instant};
 
 use bankshot_levels::{ItemId, Level, LevelError};
+use bankshot_runtime::lab::{Crew, Skill};
 use bankshot_runtime::replay::file::{self, ScriptOf};
 use bankshot_runtime::replay::{Change as _, Lane, Recordable as _, Run, Standing};
 use bankshot_runtime::{Game as _, MatchOptions, Outcome, TICKS_PER_SECOND, Ticks};
@@ -34,6 +35,8 @@ pub struct Playtest<C: Presented> {
     pub looping: bool,
     /// Past the end of the recorded inputs, the person at the controls carries on.
     pub takes_input: bool,
+    /// Simulated players who are at the controls.
+    crew: Option<Crew<C::Game>>,
     /// A tick to show as soon as the recording reaches it.
     wanted: Option<Ticks>,
     pub(super) ticks_since_the_end: Ticks,
@@ -72,8 +75,18 @@ impl<C: Presented> Playtest<C> {
             advises: true,
             range: None,
             looping: false,
+            crew: None,
             wanted: None,
             ticks_since_the_end: 0,
+        }
+    }
+
+    /// A match on the seed of a stored run, with that run as its ghost.
+    pub fn racing(level: Level<C>, rival: ScriptOf<C>) -> Self {
+        let script = bankshot_runtime::replay::Script::new(rival.options);
+        Self {
+            ghost: Some(Ghost::new(Run::new(level.content.start(rival.options), rival, None))),
+            ..Self::new(level, script)
         }
     }
 
@@ -167,7 +180,9 @@ impl<C: Presented> Playtest<C> {
             let input = |seat| {
                 C::Stage::input(&self.showing.game, seat, self.controls.stick(seat, &self.seats))
             };
-            self.run.push(&(0..self.seats.len()).map(input).collect::<Vec<_>>());
+            let inputs: Vec<_> = (0..self.seats.len()).map(input).collect();
+            self.run
+                .push(self.crew.as_mut().map_or(&inputs, |crew| crew.press(&self.showing.game)));
             let is_over = self.showing.game.outcome() != Outcome::Running;
             self.ticks_since_the_end = (self.ticks_since_the_end + 1) * Ticks::from(is_over);
             self.clock.paused |= self.ticks_since_the_end == AFTERMATH;
@@ -224,6 +239,16 @@ impl<C: Presented> Playtest<C> {
         self.fork(|run, _| *run = Run::new(start, script, None));
     }
 
+    /// Simulated players carry on from the cursor.
+    pub fn hand_over(&mut self, skill: Skill) {
+        if self.now() < self.run.ticks() {
+            self.fork(Run::cut);
+        }
+        self.crew =
+            Some(Crew::new(&self.showing.game, Some(skill), self.run.script().options.seed));
+        (self.takes_input, self.looping, self.clock.paused) = (true, false, false);
+    }
+
     /// Drops every change since the ghost was made.
     pub fn revert(&mut self) {
         if let Some(ghost) = self.ghost.take() {
@@ -258,6 +283,7 @@ pub trait AnyPlaytest {
     /// Whether the player's tank follows a recording, from which it can be taken over.
     fn can_take_over(&self) -> bool;
     fn take_over(&mut self);
+    fn stand_in(&self) -> Option<Skill>;
     /// Lets go of every key, whose release the window might never hear of, and pauses unless it is
     /// only being watched.
     fn interrupt(&mut self);
@@ -313,12 +339,17 @@ impl<C: Presented> AnyPlaytest for Playtest<C> {
     }
 
     fn can_take_over(&self) -> bool {
-        let is_recorded = self.now() < self.run.ticks() || !self.takes_input;
+        let is_recorded = self.now() < self.run.ticks() || !self.takes_input || self.crew.is_some();
         self.can_fork() && is_recorded && self.players().is_some()
+    }
+
+    fn stand_in(&self) -> Option<Skill> {
+        self.crew.as_ref()?.skill
     }
 
     fn take_over(&mut self) {
         self.fork(Run::cut);
+        self.crew = None;
         (self.takes_input, self.looping, self.clock.paused) = (true, false, false);
     }
 
@@ -332,6 +363,7 @@ impl<C: Presented> AnyPlaytest for Playtest<C> {
 
     fn uses_key(&self, key: egui::Key) -> bool {
         !self.clock.paused
+            && self.crew.is_none()
             && self
                 .seats
                 .iter()
@@ -339,7 +371,7 @@ impl<C: Presented> AnyPlaytest for Playtest<C> {
     }
 
     fn interrupt(&mut self) {
-        self.clock.paused |= self.takes_input;
+        self.clock.paused |= self.takes_input && self.crew.is_none();
         self.controls = Controls::default();
     }
 

@@ -88,7 +88,25 @@ impl<C: Presented> AnyMatch for Playtest<C> {
             C::TANK_LENGTH,
             ui.input(|input| input.stable_dt),
         );
-        self.sketch(viewing, &Focus::default()).paint(&ui.painter_at(canvas.rect));
+        let mut sketch = self.sketch(viewing, &Focus::default());
+        if let Some(at) =
+            self.ghost.as_ref().and_then(|it| C::Stage::player(&it.game, 0, self.clock.share()))
+        {
+            let (radius, colour) =
+                (0.65 * C::TANK_LENGTH, egui::Color32::from_rgb(0x6f, 0xa8, 0xf0));
+            sketch.disc(at, radius, colour.gamma_multiply(0.35));
+            sketch.ring(
+                at,
+                radius,
+                crate::draw::Pen::new(colour, 2.0).with(crate::draw::Dash::Dashed),
+            );
+            sketch.label(
+                at - glam::Vec2::Y * (radius + sketch.points(10.0)),
+                crate::draw::PLATE,
+                "Ghost",
+            );
+        }
+        sketch.paint(&ui.painter_at(canvas.rect));
     }
 
     fn outcome(&self) -> Outcome {

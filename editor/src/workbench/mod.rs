@@ -6,7 +6,7 @@ mod checks;
 pub mod layout;
 mod legend;
 mod marks;
-mod plots;
+pub mod plots;
 mod timeline;
 mod tune;
 mod why;

@@ -171,6 +171,12 @@ impl Pack {
         );
     }
 
+    pub fn set_proof(&mut self, index: usize, proof: Option<crate::Proof>) {
+        let mut level = self.levels[index].opened.level.clone();
+        with_game!(&mut level, level => level.proof = proof);
+        self.levels[index] = self.levels[index].with_level(level);
+    }
+
     /// Whether it was read with a level of this file name.
     pub fn came_with(&self, file: &str) -> bool {
         self.manifest.is_some()

@@ -133,6 +133,22 @@ impl Batch {
             .try_reduce(|| empty.clone(), |a, b| Ok(a.merged(b)))
     }
 
+    /// In the order of [`Skill::ALL`].
+    pub fn run_each_skill<C: Playable>(
+        self,
+        level: &C,
+        progress: &Progress,
+    ) -> Result<Vec<Survey>, Cancelled> {
+        Skill::ALL
+            .into_iter()
+            .map(|skill| Self { player: Some(skill), ..self }.run(level, progress))
+            .collect()
+    }
+
+    pub fn matches_of_each_skill(self) -> u64 {
+        Skill::ALL.len() as u64 * u64::from(self.runs)
+    }
+
     /// The inputs of one of its matches, and of a moment after the end.
     pub fn script<C: Playable>(self, level: &C, seed: u64) -> ScriptOf<C> {
         let mut script = Script::new(Self::options(level, seed));

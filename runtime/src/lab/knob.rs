@@ -73,8 +73,20 @@ impl Knob {
     }
 
     pub fn find(level: &impl Tunable, spelt: &str) -> Result<Self, LevelError> {
+        Self::with_members(level, spelt, usize::MAX)
+    }
+
+    /// With only its first holder, which is quick on any level.
+    pub fn outline(level: &impl Tunable, spelt: &str) -> Option<Self> {
+        Self::with_members(level, spelt, 1).ok()
+    }
+
+    fn with_members<T: Tunable>(level: &T, spelt: &str, most: usize) -> Result<Self, LevelError> {
         let name = text::canonical(spelt);
-        let example = format!("Write WHO.SETTING, like `{}`.", usual_name(level));
+        let example = format!(
+            "Write WHO.SETTING, like `{}`.",
+            T::USUAL_KNOBS.first().unwrap_or(&"rules.time_limit")
+        );
         let (who, key) = name.rsplit_once('.').ok_or_else(|| {
             LevelError::new(format!("`{name}` does not say whose setting it is"), example)
         })?;
@@ -82,6 +94,7 @@ impl Knob {
             .holders()
             .into_iter()
             .filter(|it| it.names.iter().any(|name| name == who))
+            .take(most)
             .collect();
         let Some(first) = holders.first() else {
             let known = Self::whos(level);
@@ -151,11 +164,7 @@ impl Knob {
     }
 
     /// The nearest allowed value of three significant digits.
-    pub(super) fn tidy(&self, value: f32) -> f32 {
+    pub fn tidy(&self, value: f32) -> f32 {
         self.range.nearest(format!("{value:.2e}").parse().unwrap_or(value))
     }
-}
-
-fn usual_name<T: Tunable>(_: &T) -> &'static str {
-    T::USUAL_KNOBS.first().copied().unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! Every command, declared once. Menus, the toolbar, shortcuts and their list all come from here.
 
 use bankshot_runtime::Ticks;
+use bankshot_runtime::lab::Skill;
 use bankshot_runtime::replay::Standing;
 use egui::{Key, KeyboardShortcut, Modifiers};
 use egui_phosphor::regular as icon;
@@ -209,6 +210,29 @@ fn has_tabs(app: &App) -> bool {
 
 pub const THREAT: Command = command!("Threat map", TARGET, [BARE + T], editing,
     |app| app.viewing.threat ^= true, is_on: |app| app.viewing.threat);
+pub const LAB: Command = command!("Lab", FLASK, [BARE + F6], |app| editing(app) || shown_pack(app).is_some(), |app| app.viewing.lab ^= true, is_on: |app| app.viewing.lab);
+
+fn can_hand_over(app: &App) -> bool {
+    editing(app)
+        || (playing(app)
+            && app.workspace.playtest().is_some_and(|it| it.standing() == Standing::Simulated))
+}
+
+fn is_driven_by(app: &App, skill: Skill) -> bool {
+    app.workspace.playtest().is_some_and(|it| it.stand_in() == Some(skill))
+}
+
+pub const STAND_INS: &[Command] = &[
+    command!("Watch a novice play", ROBOT, [], can_hand_over, |app| app.workspace.hand_over(Skill::Novice), is_on: |app| is_driven_by(app, Skill::Novice)),
+    command!("Watch an average player", ROBOT, [], can_hand_over, |app| app.workspace.hand_over(Skill::Average), is_on: |app| is_driven_by(app, Skill::Average)),
+    command!("Watch an expert play", ROBOT, [], can_hand_over, |app| app.workspace.hand_over(Skill::Expert), is_on: |app| is_driven_by(app, Skill::Expert)),
+];
+
+pub const KEEP_WIN: Command =
+    command!("Keep this win", SEAL_CHECK, [], |app| app.workspace.has_unkept_win(), |app| app
+        .workspace
+        .keep_win());
+
 const LIGHT: Command = command!("Light theme", SUN, [], always,
     |app| app.preferences.light_theme ^= true, is_on: |app| app.preferences.light_theme);
 pub const FINDER: Command =
@@ -347,8 +371,14 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
     ),
     ("Edit", &[HISTORY, CLIPBOARD, SELECTION, TURNS]),
     ("Tools", &[TOOLS, &[PROBE], TOOL_OPTIONS]),
-    ("View", &[ZOOM, VIEW, &[THREAT], OVERLAYS, &[WORKBENCH, RESET_LAYOUT, LIGHT, FULL_SCREEN]]),
-    ("Playtest", &[&[PLAY, PLAY_HERE, STOP], FORKS, &[KEEP], TRANSPORT, ENDS, &SPEED]),
+    (
+        "View",
+        &[ZOOM, VIEW, &[THREAT, LAB], OVERLAYS, &[WORKBENCH, RESET_LAYOUT, LIGHT, FULL_SCREEN]],
+    ),
+    (
+        "Playtest",
+        &[&[PLAY, PLAY_HERE, STOP], FORKS, STAND_INS, &[KEEP, KEEP_WIN], TRANSPORT, ENDS, &SPEED],
+    ),
     ("Help", &[HELP]),
 ];
 

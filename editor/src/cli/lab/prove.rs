@@ -56,12 +56,8 @@ pub fn run(
     let attempts =
         threads.run("levels", |progress| proving::attempt_all(&levels, *budget, progress))?;
     let mut proven = pack.clone();
-    for ((number, listed), attempt) in
-        chosen.iter().zip(&attempts).filter(|(_, it)| it.new.is_some())
-    {
-        let mut level = listed.opened.level.clone();
-        with_game!(&mut level, level => level.proof.clone_from(&attempt.new));
-        proven.replace(*number as usize - 1, level, |_| true);
+    for ((number, _), attempt) in chosen.iter().zip(&attempts).filter(|(_, it)| it.new.is_some()) {
+        proven.set_proof(*number as usize - 1, attempt.new.clone());
     }
     if *write && proven != pack {
         store(&proven, &pack, path)?;
