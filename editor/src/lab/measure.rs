@@ -78,7 +78,9 @@ impl<C: Playable> Measuring<C> {
         let done = self.task.done().map(|done| (done, done.0 != *level));
         forms::results(ui, ABOUT, done, |ui, (measured, surveys)| {
             let survey = &surveys[self.skill as usize];
+            ui.spacing_mut().item_spacing.x = 18.0;
             ui.columns(3, |columns| {
+                columns.iter_mut().for_each(|it| it.spacing_mut().item_spacing.x = 6.0);
                 lengths(&mut columns[0], survey, self.skill);
                 tanks(&mut columns[1], survey);
                 if let Some(seed) = matches(&mut columns[2], survey, &mut self.only) {

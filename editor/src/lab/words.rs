@@ -3,7 +3,8 @@
 use bankshot_runtime::lab::autotune::Tuning;
 use bankshot_runtime::lab::{Estimate, Measure};
 
-pub const CAVEAT: &str = "These are simulated players. They rank levels and changes well, but people will win more or less often.";
+pub const CAVEAT: &str =
+    "These are simulated players. People will win more or less often than they do.";
 
 /// "62% (55 to 68)".
 pub fn rate(estimate: Estimate) -> String {

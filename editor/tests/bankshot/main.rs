@@ -7,6 +7,7 @@ mod editing;
 mod files;
 mod imports;
 mod invaders;
+mod lab;
 mod manual;
 mod packs;
 mod playing;

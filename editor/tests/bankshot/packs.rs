@@ -66,7 +66,7 @@ impl Window {
     }
 }
 
-fn short_pack(shell: &Shell, second_level: &str) {
+pub fn short_pack(shell: &Shell, second_level: &str) {
     std::fs::create_dir_all(shell.path("short")).unwrap();
     shell.write(
         "short/pack.toml",

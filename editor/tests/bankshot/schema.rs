@@ -88,6 +88,10 @@ fn level_of(game: &str, required: &[&str], mut keys: Value) -> Value {
     (keys["format"], keys["game"]) = (json!({"const": 1}), json!({"const": game}));
     ["name", "author", "briefing"].into_iter().for_each(|key| keys[key] = name());
     keys["import_notes"] = list(json!({"type": "string", "maxLength": limits::DESCRIPTION_CHARS}));
+    keys["proof"] = table(
+        &["level", "recording"],
+        json!({"level": {"type": "string"}, "recording": {"type": "string"}}),
+    );
     keys["check"] = list(table(&["tank", "expect", "from_tick", "to_tick"], check));
     json!({"if": {"properties": {"game": {"const": game}}}, "then": table(required, keys)})
 }

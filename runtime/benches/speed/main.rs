@@ -2,6 +2,7 @@
 //!
 //! Every figure is the median of several rounds, in CPU time. An argument picks one of them.
 
+mod lab;
 mod rays;
 mod replays;
 mod sat;
@@ -21,6 +22,7 @@ fn main() {
         ("sat", sat::run),
         ("replays", replays::run),
         ("survey", survey::run),
+        ("lab", lab::run),
     ] {
         if wanted.is_empty() || wanted.iter().any(|it| it == name) {
             run();

@@ -13,6 +13,9 @@ pub const TOLERANCE: f64 = 0.03;
 const PROBES: [f32; 2] = [0.4, 1.0];
 /// How far along the line the target is looked for. Beyond 1, the weaker knobs catch up.
 const STRIDES: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 50.0];
+/// A knob half as steep as the steepest joins in after this stride, and a weaker one later: its
+/// slope may be luck.
+const WAIT: f32 = 0.1;
 const HALVINGS: u32 = 5;
 const CONFIRMATIONS: u32 = 4;
 
@@ -100,9 +103,11 @@ impl<C: Playable> Search<'_, C> {
     fn run(&self, target: f64, before: Estimate) -> Result<(Vec<f32>, Estimate), Cancelled> {
         let sign = (target - before.value).signum();
         let slopes = self.slopes(sign)?;
-        let along = |stride: f32| {
-            slopes.iter().map(|it| (it * stride).clamp(-1.0, 1.0)).collect::<Vec<_>>()
+        let place = |slope: f32, stride: f32| {
+            let wait = WAIT * (1.0 / slope.abs().max(1e-6) - 1.0);
+            (slope * (stride - wait).max(0.0)).clamp(-1.0, 1.0)
         };
+        let along = |stride| slopes.iter().map(|it| place(*it, stride)).collect::<Vec<_>>();
         let excess = |stride, share, round| {
             Ok(sign * (self.win_rate(&along(stride), share, round)?.value - target))
         };

@@ -13,7 +13,7 @@ fn pinned_hashes() {
     });
     assert_eq!(
         hashes,
-        ["1ac51db319024e27", "d13405642448a07d", "3634422d121ed826", "38799fe3da9f3e20"]
+        ["6df28b5a7d8f564e", "d04c57d34a7c1fc5", "8024277613d8e037", "fd584710e227b590"]
     );
 }
 

@@ -222,21 +222,6 @@ fn pilot(game: &Invaders) -> Input {
 }
 
 #[test]
-fn every_level_is_sound_and_can_be_won() {
-    for (index, level) in bundled().iter().enumerate() {
-        assert_eq!(level.problems(), []);
-        let wins = |seed| {
-            let mut game = level.start(MatchOptions { seed, ..MatchOptions::default() });
-            while game.outcome() == Outcome::Running {
-                game.step(&[pilot(&game)], None);
-            }
-            game.outcome() == Outcome::Won
-        };
-        assert!((0..60).any(wins), "level {}", index + 1);
-    }
-}
-
-#[test]
 fn seeking_tracing_and_the_track_agree_with_playing_through() {
     let (level, mut script) = (bundled().remove(3), Script::new(MatchOptions::default()));
     script.change(100, Change::Set { tank: 20, key: "dive_after".into(), value: 2.0 });
