@@ -1,4 +1,5 @@
 use crate::arena::{ArenaLevel, OwnPresets};
+use crate::artillery::ArtilleryLevel;
 use crate::invaders::InvadersLevel;
 use crate::text::{Fields, Section};
 use crate::{Checks, LevelError, Proof};
@@ -43,10 +44,14 @@ pub trait Content: Clone + PartialEq + Default + Send + Sync + 'static {
     fn read(root: &Fields<'_>, shared: &Shared) -> Result<Self, LevelError>;
 
     /// What it was given by its pack.
-    fn shared(&self) -> Shared;
+    fn shared(&self) -> Shared {
+        Shared::default()
+    }
 
     /// The same content with its own copy of whatever it uses of that.
-    fn detached(&self) -> Self;
+    fn detached(&self) -> Self {
+        self.clone()
+    }
 
     /// What a file says of this content. Items of one name keep the order in which they were read.
     fn sections(&self) -> Vec<Section>;
@@ -93,14 +98,16 @@ impl Shared {
 #[derive(Clone, Debug, PartialEq)]
 pub enum AnyLevel {
     Arena(Level<ArenaLevel>),
+    Artillery(Level<ArtilleryLevel>),
     Invaders(Level<InvadersLevel>),
 }
 
 impl AnyLevel {
     /// What a new level of each game starts from.
-    pub fn blanks() -> [Self; 2] {
+    pub fn blanks() -> [Self; 3] {
         [
             Self::Arena(Level::untitled(ArenaLevel::default())),
+            Self::Artillery(Level::untitled(ArtilleryLevel::default())),
             Self::Invaders(Level::untitled(InvadersLevel::default())),
         ]
     }
@@ -135,6 +142,7 @@ macro_rules! with_game {
     ($any:expr, $level:ident => $body:expr) => {
         match $any {
             $crate::AnyLevel::Arena($level) => $body,
+            $crate::AnyLevel::Artillery($level) => $body,
             $crate::AnyLevel::Invaders($level) => $body,
         }
     };
@@ -146,4 +154,5 @@ const fn reader<C: Content>() -> (&'static str, Reader) {
     (C::GAME, |root, shared| crate::text::read_level(root, shared).map(C::into_any))
 }
 
-pub(crate) const READERS: &[(&str, Reader)] = &[reader::<ArenaLevel>(), reader::<InvadersLevel>()];
+pub(crate) const READERS: &[(&str, Reader)] =
+    &[reader::<ArenaLevel>(), reader::<ArtilleryLevel>(), reader::<InvadersLevel>()];

@@ -2,6 +2,7 @@
 //! Nothing here simulates.
 
 pub mod arena;
+pub mod artillery;
 mod check;
 mod error;
 pub mod file;

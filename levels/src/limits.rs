@@ -48,3 +48,8 @@ pub const IMPORTED_DEPTH: usize = 48;
 
 /// The last tick on which a winning run may win.
 pub const PROOF_TICKS: u32 = 108_000;
+
+/// The largest Artillery map in pixels, and how far from its corner a tank may be put.
+pub const TERRAIN: glam::IVec2 = glam::IVec2::new(2_400, 1_300);
+pub const TERRAIN_REACH: f32 = 4_000.0;
+pub const ARTILLERY_TANKS: usize = 16;

@@ -34,6 +34,8 @@ pub struct Input {
     pub fire: bool,
     /// The second action: in Arena, a mine.
     pub special: bool,
+    /// A numbered button, counted from 1, or 0 for none. In Artillery it chooses a shell.
+    pub choice: u8,
 }
 
 /// How a match stands for player 1.
@@ -80,11 +82,18 @@ pub type Tally = std::collections::BTreeMap<String, Kills>;
 /// A level that can be played.
 pub trait Playable: Content + Tunable {
     type Game: Recordable;
+    /// In the lab, a match that is still running after this long is a draw.
+    const LONGEST_MATCH: Ticks = 18_000;
 
     fn start(&self, options: MatchOptions) -> Self::Game;
 
     /// Whether its players are set against each other and nobody else.
     fn is_versus(&self) -> bool;
+
+    /// Whether this many people play it against each other, even if there are bots too.
+    fn makes_rivals_of(&self, _seats: usize) -> bool {
+        self.is_versus()
+    }
 
     /// Whether one person can win it, and so a pack needs a winning run of it.
     fn can_be_won(&self) -> bool {

@@ -200,8 +200,7 @@ impl App {
                 ui,
                 self.workspace
                     .playtest()
-                    .and_then(|it| it.seats().first())
-                    .map(|seat| seat.legend())
+                    .and_then(|it| it.legends().into_iter().next())
                     .into_iter()
                     .flatten()
                     .chain([["Right click", "select a tank"].map(str::to_owned)]),

@@ -190,6 +190,16 @@ impl App {
     }
 
     pub(super) fn show_dialog(&mut self) {
+        if std::mem::take(&mut self.workspace.hand_mut().wants_picture) {
+            self.ask_for_file("Import a picture", ("Pictures", &["png"]), None, |app, path| {
+                app.prompt = app
+                    .workspace
+                    .import_picture(&path)
+                    .err()
+                    .map(|it| Prompt::Failed("The picture was not imported", it));
+            });
+        }
+
         let Some(mut dialog) = self.dialog.take() else { return };
         match dialog.show(&self.ctx) {
             Answer::Waiting => return self.dialog = Some(dialog),

@@ -22,7 +22,7 @@ impl OptionsForm {
         let level = self.game.as_ref().unwrap_or(at_hand);
         let (game, manner) = (level.game(), Manner::of(level));
         let mut seats = options.seats(game, &manner);
-        self.listen(ui, &mut seats, pads);
+        self.listen(ui, &mut seats, pads, manner.takes_turns);
         for (label, volume) in
             [("Effects", &mut options.volumes.effects), ("Music", &mut options.volumes.music)]
         {
@@ -119,7 +119,7 @@ impl OptionsForm {
     }
 
     /// Takes the next key or button, so that nothing else acts on it. It is unbound wherever else it was.
-    fn listen(&mut self, ui: &Ui, seats: &mut [Seat], pads: &[Pad]) {
+    fn listen(&mut self, ui: &Ui, seats: &mut [Seat], pads: &[Pad], shares_keys: bool) {
         let Some((action, on_pad)) = self.listening else { return };
         let pressed = |event: &mut Event| matches!(event, Event::Key { pressed: true, .. });
         let key = match ui.input_mut(|input| input.events.extract_if(.., pressed).last()) {
@@ -132,7 +132,11 @@ impl OptionsForm {
             (Some(key), _) if !on_pad => {
                 seats
                     .iter_mut()
-                    .for_each(|seat| seat.keys.retain(|_, name| Key::from_name(name) != Some(key)));
+                    .enumerate()
+                    .filter(|(index, _)| !shares_keys || *index == self.seat)
+                    .for_each(|(_, seat)| {
+                        seat.keys.retain(|_, name| Key::from_name(name) != Some(key))
+                    });
                 seats[self.seat].keys.insert(action, key.name().to_owned());
             }
             (_, Some(button)) if on_pad => {

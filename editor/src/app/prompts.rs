@@ -235,7 +235,7 @@ impl App {
             (
                 "In a match",
                 self.viewing.options.seats(level.game(), &crate::games::Manner::of(&level))[0]
-                    .legend(),
+                    .legend(&crate::games::Manner::of(&level)),
             ),
         ];
         let tables: Vec<_> = commands::MENUS.iter().map(of_menu).chain(more).collect();

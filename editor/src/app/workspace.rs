@@ -39,6 +39,7 @@ pub trait AnyWorkspace: Any {
     fn obey(&mut self, ctx: &Context, order: Order);
     fn problems(&self) -> &[Problem];
     fn next_symmetry(&mut self);
+    fn import_picture(&mut self, path: &Path) -> Result<(), LevelError>;
     /// The names in its palette.
     fn brushes(&self) -> Vec<String>;
     fn choose_brush(&mut self, name: &str);
@@ -97,7 +98,7 @@ impl<C: Presented> Workspace<C> {
             editor: Editor::new(document.content()),
             starts_at: None,
             is_win_kept: false,
-            desk: Desk { document, hand: Hand::default() },
+            desk: Desk { document, hand: Hand::for_game::<C>() },
             playtest: None,
             bench: Bench::default(),
             checker: Checker::default(),
@@ -165,6 +166,14 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
 
     fn problems(&self) -> &[Problem] {
         self.editor.problems()
+    }
+
+    fn import_picture(&mut self, path: &Path) -> Result<(), LevelError> {
+        let mut level = self.desk.document.content().clone();
+        level.import_picture(path)?;
+        self.desk.document.edit("Import a picture").content = level;
+        self.desk.document.end_gesture();
+        Ok(())
     }
 
     fn next_symmetry(&mut self) {

@@ -6,7 +6,7 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 
-use super::{Campaign, News, Phase, is_versus};
+use super::{Campaign, News, Phase};
 
 use crate::draw::rgb;
 use crate::widgets::{ACCENT, clock_time, counted, key_hints};
@@ -30,7 +30,7 @@ fn button(ui: &mut Ui, text: &str, main: bool) -> bool {
 
 impl Campaign {
     fn seats(&self) -> usize {
-        self.options.seats().max(1 + usize::from(is_versus(self.level())))
+        self.options.seats().max(1 + usize::from(self.is_contest()))
     }
 
     fn standing(&self) -> String {
@@ -41,7 +41,7 @@ impl Campaign {
                 "A race against a stored winning run"
             }
             .to_owned()
-        } else if is_versus(self.level()) {
+        } else if self.is_contest() {
             let wins = self.rounds_won[..self.seats()].iter().map(u32::to_string);
             format!("Rounds won: {}", wins.collect::<Vec<_>>().join(" : "))
         } else {
@@ -66,10 +66,9 @@ impl Campaign {
                 key_hints(
                     ui,
                     self.game
-                        .seats()
-                        .first()
-                        .map(|seat| seat.legend())
+                        .legends()
                         .into_iter()
+                        .take(1)
                         .flatten()
                         .chain([["Esc", "pause"].map(str::to_owned)]),
                 );
@@ -122,8 +121,7 @@ impl Campaign {
     }
 
     fn banner(&self, ui: &mut Ui) {
-        let noun =
-            if is_versus(self.level()) { "Round" } else { self.manner().level }.to_uppercase();
+        let noun = if self.is_contest() { "Round" } else { self.manner().level }.to_uppercase();
         ui.label(
             RichText::new(format!("{noun} {}", self.index + 1))
                 .size(14.0)
@@ -136,10 +134,12 @@ impl Campaign {
             ui.label(RichText::new(self.briefing()).size(14.0).italics());
         }
         ui.weak(self.standing());
-        for (index, seat) in self.game.seats().iter().enumerate().filter(|_| self.seats() > 1) {
+        for (index, legend) in
+            self.game.legends().into_iter().enumerate().filter(|_| self.seats() > 1)
+        {
             ui.horizontal(|ui| {
                 ui.colored_label(ACCENT, format!("Player {}", index + 1));
-                key_hints(ui, seat.legend());
+                key_hints(ui, legend);
             });
         }
     }
@@ -147,7 +147,8 @@ impl Campaign {
     fn verdict(&self, ui: &mut Ui) {
         let winners: Vec<_> =
             self.game.winners().iter().map(|seat| format!("Player {}", seat + 1)).collect();
-        match (is_versus(self.level()), self.game.outcome()) {
+        match (self.is_contest(), self.game.outcome()) {
+            (true, Outcome::Lost) if winners.is_empty() => big(ui, "Round to the bots"),
             (true, _) if winners.is_empty() => big(ui, "A draw"),
             (true, _) => big(ui, format!("Round to {}", winners.join(" and "))),
             (_, Outcome::Won) => {

@@ -144,6 +144,11 @@ impl Campaign {
         &self.pack.levels[self.index % self.pack.levels.len()]
     }
 
+    /// Whether the players are set against each other, so that it counts rounds and not lives.
+    fn is_contest(&self) -> bool {
+        with_game!(&self.level().opened.level, level => level.content.makes_rivals_of(self.options.seats()))
+    }
+
     pub fn manner(&self) -> Manner {
         Manner::of(&self.level().opened.level)
     }
@@ -215,7 +220,7 @@ impl Campaign {
             (total.colour, total.count, total.points) =
                 (kills.colour, total.count + kills.count, total.points + kills.points);
         }
-        let (versus, winners) = (is_versus(self.level()), self.game.winners());
+        let (versus, winners) = (self.is_contest(), self.game.winners());
         let moves_on = versus || self.game.outcome() == Outcome::Won;
         winners.iter().filter(|_| versus).for_each(|seat| self.rounds_won[*seat] += 1);
         if !moves_on {
@@ -236,8 +241,8 @@ impl Campaign {
     }
 
     fn go_on(&mut self) {
-        let next = self.index
-            + usize::from(is_versus(self.level()) || self.game.outcome() == Outcome::Won);
+        let next =
+            self.index + usize::from(self.is_contest() || self.game.outcome() == Outcome::Won);
         if self.lives > 0 && (self.pack.about.endless || next < self.pack.levels.len()) {
             self.begin(next);
         } else {

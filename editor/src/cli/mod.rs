@@ -69,6 +69,8 @@ enum Command {
     Sweep(lab::sweep::Arguments),
     /// Set presets against each other on a level's board
     Tournament(lab::tournament::Arguments),
+    /// Measure how often each start position wins among equal bots
+    Fairness(lab::fairness::Arguments),
     /// Change settings until a simulated player wins as often as you want
     Tune(lab::tune::Arguments),
     /// Search for a winning run of each level
@@ -135,6 +137,7 @@ fn run(Arguments { path, command }: Arguments) -> Result<(), Failure> {
         Some(Command::Compare(arguments)) => lab::compare::run(&arguments),
         Some(Command::Sweep(arguments)) => lab::sweep::run(&arguments),
         Some(Command::Tournament(arguments)) => lab::tournament::run(&arguments),
+        Some(Command::Fairness(arguments)) => lab::fairness::run(&arguments),
         Some(Command::Tune(arguments)) => lab::tune::run(&arguments),
         Some(Command::Prove(arguments)) => lab::prove::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),

@@ -56,9 +56,27 @@ impl LevelPath {
         Ok(opened)
     }
 
-    /// Refuses an output that is the input itself, under whatever name.
+    /// Refuses an output that is the input itself or one of its files, under whatever name.
     pub fn protect_from(&self, output: &Path) -> Result<(), LevelError> {
-        if same_file::is_same_file(&self.path, output).unwrap_or(false) {
+        let folder =
+            if self.path.is_dir() { self.path.clone() } else { self.path.with_file_name(".") };
+        let pack = output
+            .exists()
+            .then(|| Pack::open(&self.path).ok())
+            .flatten()
+            .filter(|it| !it.is_lone());
+        let listed = pack.iter().flat_map(|it| {
+            it.levels.iter().map(|level| level.file()).chain([bankshot_levels::pack::MANIFEST])
+        });
+        let is_unpacked = self.path.is_dir()
+            || bankshot_levels::file::has_extension(&self.path, bankshot_levels::file::EXTENSION);
+        let files = listed
+            .filter(|_| is_unpacked)
+            .filter_map(|name| bankshot_levels::pack::find(&folder, name));
+        if files
+            .chain([self.path.clone()])
+            .any(|it| same_file::is_same_file(it, output).unwrap_or(false))
+        {
             let error = LevelError::new(
                 "this is the level that is being read",
                 "Give another name to write to.",

@@ -58,10 +58,10 @@ pub fn repaint<C: Editable>(
     change: impl Fn(C::Cell) -> C::Cell,
 ) {
     for motion in symmetry.motions(level) {
-        for at in cells.iter().map(|cell| motion.cell(*cell)) {
-            if let Some(old) = level.cell(at) {
-                level.set_cell(at, change(old));
-            }
+        if motion == Motion::NONE {
+            level.change_cells(cells.iter().copied(), &change);
+        } else {
+            level.change_cells(cells.iter().map(|cell| motion.cell(*cell)), &change);
         }
     }
 }

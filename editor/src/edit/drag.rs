@@ -129,7 +129,9 @@ impl<C: Editable> Drag<C> {
     fn cells(&self, hand: &Hand, tool: Tool, lattice: Lattice, trail: &[Vec2]) -> Vec<IVec2> {
         let ([from, to], rim) = (self.corners(tool, lattice), (!hand.fills).then_some(hand.width));
         match tool {
-            Tool::Line => figures::line(from, to, hand.width).collect(),
+            Tool::Line => {
+                Self::stroke(&[from, to].map(|it| lattice.middle(it)), lattice, hand.width)
+            }
             Tool::Rectangle => figures::rectangle(from, to, rim).collect(),
             Tool::Ellipse => figures::ellipse(from, to, rim).collect(),
             Tool::Fill => {
@@ -137,7 +139,16 @@ impl<C: Editable> Drag<C> {
                     !matches!(self.action, Action::Paint { paint: Some(Paint::Cell(_)), .. });
                 fill(&self.before, &self.selected, lattice, self.start, of_pieces)
             }
-            _ => stroke(trail, lattice, hand.width),
+            _ => Self::stroke(trail, lattice, hand.width),
+        }
+    }
+
+    fn stroke(trail: &[Vec2], lattice: Lattice, width: i32) -> Vec<IVec2> {
+        let legs = trail.windows(2).map(|leg| (lattice.cell(leg[0]), lattice.cell(leg[1])));
+        if C::HAS_PIXELS {
+            legs.flat_map(|(from, to)| figures::capsule(from, to, width)).collect()
+        } else {
+            legs.flat_map(|(from, to)| figures::line(from, to, width)).collect()
         }
     }
 
@@ -156,11 +167,12 @@ impl<C: Editable> Drag<C> {
         // An area goes only if the drag began on it, or it would be lost with whatever stood in it.
         let doomed = self.before.items().filter(|(id, piece)| match piece.handling() {
             Handling::Spread => Some(*id) == began_on,
+            _ if C::HAS_PIXELS => Some(*id) == began_on,
             _ => trail.windows(2).any(|leg| touches(piece, leg)),
         });
         level.take(&doomed.map(|(id, _)| id).collect());
-        if began_on.is_none() || hand.width > 1 {
-            let cells = stroke(trail, Lattice::CELLS, hand.width);
+        if began_on.is_none() || (hand.width > 1 && !C::HAS_PIXELS) {
+            let cells = Self::stroke(trail, Lattice::CELLS, hand.width);
             brush::repaint(level, &cells, hand.symmetry, |_| C::Cell::default());
         }
     }
@@ -251,13 +263,6 @@ impl<C: Editable> Drag<C> {
             (true, true) => found.joined(&self.selected),
         }
     }
-}
-
-fn stroke(trail: &[Vec2], lattice: Lattice, width: i32) -> Vec<IVec2> {
-    trail
-        .windows(2)
-        .flat_map(|leg| figures::line(lattice.cell(leg[0]), lattice.cell(leg[1]), width))
-        .collect()
 }
 
 /// The selected cells if the point is on one, and else the region round it.

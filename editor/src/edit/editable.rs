@@ -26,6 +26,9 @@ pub trait Editable: Playable {
     /// The palette's groups after these start folded.
     const OPEN_GROUPS: usize = usize::MAX;
 
+    /// Its cells are pixels: the brush is wide and round, and nothing outlines them one by one.
+    const HAS_PIXELS: bool = false;
+
     /// Where things can be put.
     fn area(&self) -> Aabb;
 
@@ -46,6 +49,19 @@ pub trait Editable: Playable {
     }
 
     fn set_cell(&mut self, _at: IVec2, _cell: Self::Cell) {}
+
+    /// Changes those that are on the board.
+    fn change_cells(
+        &mut self,
+        cells: impl Iterator<Item = IVec2>,
+        change: impl Fn(Self::Cell) -> Self::Cell,
+    ) {
+        for at in cells {
+            if let Some(old) = self.cell(at) {
+                self.set_cell(at, change(old));
+            }
+        }
+    }
 
     /// What comes of painting one cell over another.
     fn coated(_under: Self::Cell, over: Self::Cell) -> Self::Cell {
@@ -80,6 +96,11 @@ pub trait Editable: Playable {
 
     /// Applies a problem's fix.
     fn mend(&mut self, _item: Option<ItemId>, _remedy: Remedy) {}
+
+    /// Called when its form has set [`super::Hand::wants_picture`], and a file has been chosen.
+    fn import_picture(&mut self, _path: &std::path::Path) -> Result<(), LevelError> {
+        Ok(())
+    }
 
     /// The fields of the level that are particular to this game.
     fn level_form(ui: &mut Ui, desk: &mut Desk<Self>, forms: &mut Self::Forms);

@@ -21,6 +21,36 @@ pub fn line(from: IVec2, to: IVec2, width: i32) -> impl Iterator<Item = IVec2> {
     (0..=steps).flat_map(move |step| dab(along(step), width))
 }
 
+/// A line from a round brush, column by column.
+pub fn capsule(from: IVec2, to: IVec2, width: i32) -> impl Iterator<Item = IVec2> {
+    let (radius, way, [min, max]) = (
+        width as f32 / 2.0,
+        (to - from).as_vec2(),
+        [from.min(to) - width / 2, from.max(to) + width / 2],
+    );
+    let is_inside = move |cell: &IVec2| {
+        let offset = (*cell - from).as_vec2();
+        offset.distance_squared(
+            way * (offset.dot(way) / way.length_squared().max(1.0)).clamp(0.0, 1.0),
+        ) <= radius * radius
+    };
+    (min.x..=max.x).flat_map(move |x| {
+        // From where the line crosses the column, up and then down.
+        let crossing = from.y
+            + if way.x == 0.0 {
+                0
+            } else {
+                (way.y * ((x - from.x) as f32 / way.x).clamp(0.0, 1.0)).round() as i32
+            };
+        let cell = move |y| IVec2::new(x, y);
+        (min.y..crossing)
+            .rev()
+            .map(cell)
+            .take_while(is_inside)
+            .chain((crossing..=max.y).map(cell).take_while(is_inside))
+    })
+}
+
 /// With no `rim`, it is filled.
 pub fn rectangle(a: IVec2, b: IVec2, rim: Option<i32>) -> impl Iterator<Item = IVec2> {
     let depth = move |cell: IVec2| (cell - a.min(b)).min(a.max(b) - cell).min_element();

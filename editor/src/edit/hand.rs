@@ -9,23 +9,33 @@ pub struct Hand {
     pub symmetry: Symmetry,
     /// Of the brush, the eraser and a line, in cells.
     pub width: i32,
+    pub widest: i32,
     /// Rectangles and ellipses are filled.
     pub fills: bool,
     /// Pieces snap to whole cells, and not to halves.
     pub snaps_whole: bool,
     /// For the status bar: what the last action came to.
     pub message: Option<String>,
-}
-
-impl Default for Hand {
-    fn default() -> Self {
-        let (tool, selection, symmetry, message) = Default::default();
-        Self { tool, selection, symmetry, width: 1, fills: false, snaps_whole: false, message }
-    }
+    /// A form asks the app for a PNG file.
+    pub wants_picture: bool,
 }
 
 impl Hand {
-    pub const WIDEST: i32 = 32;
+    pub fn for_game<C: super::Editable>() -> Self {
+        let (tool, selection, symmetry, message, snaps_whole, wants_picture) = Default::default();
+        let (width, widest) = if C::HAS_PIXELS { (40, 200) } else { (1, 32) };
+        Self {
+            tool,
+            selection,
+            symmetry,
+            width,
+            widest,
+            fills: C::HAS_PIXELS,
+            snaps_whole,
+            message,
+            wants_picture,
+        }
+    }
 
     /// Says why something was not placed, if it was not.
     pub fn report<T>(&mut self, placed: Result<T, LevelError>) -> Option<T> {
@@ -33,7 +43,7 @@ impl Hand {
     }
 
     pub fn widen(&mut self, by: i32) {
-        self.width = (self.width + by).clamp(1, Self::WIDEST);
+        self.width = (self.width + by * (self.widest / 32)).clamp(1, self.widest);
     }
 }
 

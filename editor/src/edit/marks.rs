@@ -113,8 +113,26 @@ impl<C: Presented> Editor<C> {
                 && matches!(&self.paint, Paint::Piece(it) if is_tank(it))
         };
         match (tool, under, &self.paint) {
-            (Tool::Erase, Some(piece), _) if hand.width == 1 => {
+            (Tool::Erase, Some(piece), _) if hand.width == 1 || C::HAS_PIXELS => {
                 sketch.outline(&piece.shape(), Pen::new(ALARM, 2.0))
+            }
+            // Flooding a whole map for each move of the pointer would cost a frame its time.
+            (Tool::Wand | Tool::Fill, None, Paint::Cell(_)) | (Tool::Wand, None, _)
+                if C::HAS_PIXELS => {}
+            (Tool::Erase, ..)
+            | (Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Ellipse, _, Paint::Cell(_))
+                if C::HAS_PIXELS =>
+            {
+                let radius = if tool.draws_figures() && tool != Tool::Line {
+                    sketch.points(2.0)
+                } else {
+                    hand.width as f32 / 2.0
+                };
+                motions.iter().for_each(|it| {
+                    edged(if tool == Tool::Erase { ALARM } else { Color32::WHITE }, |pen| {
+                        sketch.ring(it.point(pointer.at), radius, pen)
+                    })
+                });
             }
             (Tool::Erase, ..) => {
                 let shapes = motions

@@ -107,7 +107,7 @@ impl<C: Editable> Editor<C> {
     /// Whether a press with this tool places one piece, which the drag then shapes.
     pub(super) fn places_one(&self, tool: Tool) -> bool {
         matches!(&self.paint, Paint::Piece(it)
-            if it.handling().is_box() || (tool == Tool::Brush && it.handling() == Handling::Aimed))
+            if it.handling().is_box() || ((tool == Tool::Brush || C::HAS_PIXELS) && it.handling() == Handling::Aimed))
     }
 
     fn begin_erasing(&mut self, desk: &Desk<C>, tool: Tool, pointer: Pointer) -> Begun<C> {

@@ -1,6 +1,7 @@
 //! What the shell asks of a game. The shell itself has no branch for any of them.
 
 pub mod arena;
+pub mod artillery;
 mod examiner;
 pub mod invaders;
 
@@ -82,6 +83,19 @@ pub trait Stage<G: Game>: Default {
     /// What a player needs to know at a glance, in a row.
     fn hud(ui: &mut Ui, game: &G);
 
+    /// Instruments that need a panel of their own, under the match.
+    fn dashboard(_ui: &mut Ui, _game: &G) {}
+
+    /// What the camera must show now, if that is more than the level.
+    fn extent(&self, _game: &G, _share: f32) -> Option<Aabb> {
+        None
+    }
+
+    /// What a camera that cannot show it all follows, if not the players.
+    fn action(_game: &G) -> Option<Vec2> {
+        None
+    }
+
     /// How the match ended.
     fn result(game: &G) -> String;
 }
@@ -98,6 +112,10 @@ pub struct Manner {
     pub actions: &'static [(Action, &'static str)],
     /// For each seat, the usual key of each action.
     pub keys: [&'static [&'static str]; bankshot_runtime::MOST_PLAYERS],
+    /// The line that teaches the controls.
+    pub hints: &'static [(&'static [Action], &'static str)],
+    /// The players can share keys, since only one acts at a time.
+    pub takes_turns: bool,
 }
 
 impl Manner {

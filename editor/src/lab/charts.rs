@@ -36,7 +36,7 @@ pub fn curve(
         [0, 1].map(|end| estimates.iter().map(|it| it.interval[end] * scale).collect::<Vec<_>>());
     let points: Vec<_> = xs.iter().zip(estimates).map(|(x, it)| [*x, it.value * scale]).collect();
     plot.add(
-        FilledArea::new(name, xs, &low, &high)
+        FilledArea::new("", xs, &low, &high)
             .fill_color(colour.gamma_multiply(0.16))
             .allow_hover(false),
     );

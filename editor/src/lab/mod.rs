@@ -4,6 +4,7 @@ mod autotune;
 mod charts;
 mod compare;
 pub mod curve;
+mod fairness;
 mod forms;
 mod heat;
 mod measure;
@@ -27,6 +28,7 @@ enum Page {
     Compare,
     Sweep,
     Tournament,
+    Fairness,
     AutoTune,
     Proof,
 }
@@ -39,6 +41,7 @@ pub struct Lab<C: Editable> {
     comparing: compare::Comparing<C>,
     sweeping: sweep::Sweeping<C>,
     tournament: tournament::Contest<C>,
+    fairness: fairness::Fairness<C>,
     tuning: autotune::Tuner<C>,
     proving: proof::Prover<C>,
     /// A match to open in the timeline, and the level that it was played on.
@@ -51,7 +54,7 @@ pub fn panel() -> egui::Panel {
 
 impl<C: Editable> Default for Lab<C> {
     fn default() -> Self {
-        let (measuring, comparing, sweeping, tournament, tuning, proving, opening) =
+        let (measuring, comparing, sweeping, tournament, fairness, tuning, proving, opening) =
             Default::default();
         let batch = Batch { player: Some(Skill::Average), seed: 0, runs: 200 };
         Self {
@@ -61,6 +64,7 @@ impl<C: Editable> Default for Lab<C> {
             comparing,
             sweeping,
             tournament,
+            fairness,
             tuning,
             proving,
             opening,
@@ -77,6 +81,7 @@ impl<C: Editable> Lab<C> {
                 (Page::Compare, "Compare"),
                 (Page::Sweep, "Sweep"),
                 (Page::Tournament, "Tournament"),
+                (Page::Fairness, "Fairness"),
                 (Page::AutoTune, "Auto-tune"),
                 (Page::Proof, "Proof"),
             ];
@@ -94,14 +99,17 @@ impl<C: Editable> Lab<C> {
             Page::Compare => self.comparing.ui(ui, level, batch),
             Page::Sweep => self.sweeping.ui(ui, level, batch),
             Page::Tournament => self.tournament.ui(ui, level, batch),
+            Page::Fairness => self.fairness.ui(ui, level, batch),
             Page::AutoTune => self.tuning.ui(ui, desk, batch),
             Page::Proof => self.proving.ui(ui, desk, &mut self.opening),
         }
     }
 
     pub fn draw(&self, sketch: &mut crate::draw::Sketch, level: &C) {
-        if self.page == Page::Measure {
-            self.measuring.draw(sketch, level);
+        match self.page {
+            Page::Measure => self.measuring.draw(sketch, level),
+            Page::Fairness => self.fairness.draw(sketch, level),
+            _ => {}
         }
     }
 

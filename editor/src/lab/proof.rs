@@ -41,12 +41,14 @@ fn sign(ui: &Ui, standing: Standing) -> (&'static str, egui::Color32) {
 
 impl<C: Editable> Prover<C> {
     pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<C>, opening: &mut Task<C, ScriptOf<C>>) {
-        if let Some((searched, attempt)) =
+        if let Some((_, attempt)) =
             self.task.take().filter(|(searched, _)| searched.content == *desk.document.content())
         {
             self.has_failed = attempt.new.is_none();
-            desk.document.end_gesture();
-            desk.document.edit("Keep a winning run").proof = attempt.new.or(searched.proof);
+            if attempt.new.is_some() {
+                desk.document.end_gesture();
+                desk.document.edit("Keep a winning run").proof = attempt.new;
+            }
         }
         let level = desk.document.level();
         self.standing.ask(ui.ctx(), level, |level| proof::standing(level, || true));

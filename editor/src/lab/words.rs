@@ -44,3 +44,20 @@ pub fn verdict<C>(tuning: &Tuning<C>, target: f64, player: &str) -> String {
         ),
     }
 }
+
+pub const NO_RIVAL_STARTS: &str =
+    "It takes a map on which two or more equal tanks start as rivals.";
+
+pub fn fairness(starts: &[bankshot_runtime::lab::study::Start]) -> String {
+    let ranked = (1..).zip(starts.iter().map(|it| it.wins));
+    let order = |a: &(i32, Estimate), b: &(i32, Estimate)| a.1.value.total_cmp(&b.1.value);
+    match ranked.clone().max_by(order).zip(ranked.min_by(order)) {
+        Some((best, worst)) if best.1.interval[0] > worst.1.interval[1] => format!(
+            "Start {} has a clear edge over start {}: {:.0} points.",
+            best.0,
+            worst.0,
+            100.0 * (best.1.value - worst.1.value)
+        ),
+        _ => "No start has an edge that luck could not explain.".to_owned(),
+    }
+}

@@ -17,6 +17,8 @@ pub struct Controls {
     pressed: BTreeSet<Key>,
     pressed_on_pads: BTreeSet<(usize, String)>,
     clicked: bool,
+    /// A numbered button on screen.
+    chosen: Option<u8>,
     /// Where it last was on the canvas, in the game's world. A stick that aims sets it aside.
     pointer: Option<Vec2>,
     stick_aims: bool,
@@ -29,8 +31,12 @@ pub struct Stick {
     pub axes: Vec2,
     pub steering: Steering,
     pub aim: Aiming,
+    /// Was just pressed.
     pub fire: bool,
+    pub holds_fire: bool,
     pub special: bool,
+    /// Counted from 1, or 0 for none.
+    pub choice: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +85,14 @@ impl Controls {
             steering: seat.steering,
             aim,
             fire: was_pressed(Action::Fire) || (self.clicked && seat.turret == Turret::Pointer),
+            holds_fire: is_down(Action::Fire),
             special: was_pressed(Action::Special),
+            choice: (1..)
+                .zip([Action::First, Action::Second, Action::Third])
+                .find(|(_, it)| was_pressed(*it))
+                .map(|it| it.0)
+                .or(self.chosen)
+                .unwrap_or_default(),
         }
     }
 
@@ -102,6 +115,7 @@ impl Controls {
 
     pub(super) fn read(&mut self, ctx: &Context, canvas: Option<&Response>, view: View) {
         let typing = ctx.text_edit_focused();
+        self.chosen = ctx.data_mut(|data| data.remove_temp(egui::Id::new(CHOICE))).or(self.chosen);
         self.pointer =
             canvas.and_then(Response::hover_pos).map(|at| view.to_world(at)).or(self.pointer);
         for event in ctx.input(|input| input.events.clone()) {
@@ -129,11 +143,18 @@ impl Controls {
     pub fn spend(&mut self) {
         self.pressed.clear();
         self.pressed_on_pads.clear();
-        self.clicked = false;
+        (self.clicked, self.chosen) = (false, None);
     }
 }
 
 /// Whether a press here is meant for the canvas, and not for a panel's edge, a menu or a dialog.
 pub fn reaches(canvas: &Response, at: Pos2) -> bool {
     canvas.rect.contains(at) && canvas.hovered() && !canvas.ctx.any_popup_open()
+}
+
+const CHOICE: &str = "numbered button";
+
+/// Presses a numbered button from the screen.
+pub fn choose(ctx: &Context, number: u8) {
+    ctx.data_mut(|data| data.insert_temp(egui::Id::new(CHOICE), number));
 }

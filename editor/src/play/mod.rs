@@ -11,7 +11,7 @@ mod screen;
 mod showing;
 
 pub use clock::Clock;
-pub use controls::{Aiming, Controls, Stick, reaches};
+pub use controls::{Aiming, Controls, Stick, choose, reaches};
 pub use playtest::{AnyPlaytest, Playtest};
 pub use screen::AnyMatch;
 pub use showing::Showing;

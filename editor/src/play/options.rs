@@ -58,6 +58,9 @@ pub enum Action {
     TurretRight,
     Fire,
     Special,
+    First,
+    Second,
+    Third,
 }
 
 impl Action {
@@ -71,6 +74,9 @@ impl Action {
             Self::TurretRight => "RightTrigger",
             Self::Fire => "RightTrigger2",
             Self::Special => "LeftTrigger2",
+            Self::First => "West",
+            Self::Second => "North",
+            Self::Third => "East",
         }
     }
 }
@@ -115,27 +121,22 @@ impl Seat {
     }
 
     /// Each control that it needs, and what that does.
-    pub fn legend(&self) -> Vec<[String; 2]> {
-        let keys = |actions: &[Action]| {
-            actions
+    pub fn legend(&self, manner: &Manner) -> Vec<[String; 2]> {
+        let control = |actions: &[Action]| match (self.turret, actions) {
+            (Turret::Pointer, [Action::TurretLeft, ..]) => "Pointer".to_owned(),
+            (Turret::Pointer, [Action::Fire]) => "Click".to_owned(),
+            (Turret::Fixed, [Action::TurretLeft, ..]) => String::new(),
+            _ => actions
                 .iter()
                 .filter_map(|it| self.keys.get(it).map(String::as_str))
                 .collect::<Vec<_>>()
-                .join(" ")
+                .join(" "),
         };
-        let [aim, fire] = match self.turret {
-            Turret::Pointer => ["Pointer".to_owned(), "Click".to_owned()],
-            Turret::Keys => {
-                [keys(&[Action::TurretLeft, Action::TurretRight]), keys(&[Action::Fire])]
-            }
-            Turret::Fixed => [String::new(), keys(&[Action::Fire])],
-        };
-        let drive = keys(&[Action::Forward, Action::Left, Action::Back, Action::Right]);
-        let all =
-            [(drive, "drive"), (aim, "aim"), (fire, "fire"), (keys(&[Action::Special]), "mine")];
-        all.into_iter()
-            .filter(|(keys, _)| !keys.is_empty())
-            .map(|(keys, does)| [keys, does.to_owned()])
+        manner
+            .hints
+            .iter()
+            .map(|(actions, does)| [control(actions), (*does).to_owned()])
+            .filter(|[keys, _]| !keys.is_empty())
             .collect()
     }
 }

@@ -288,8 +288,8 @@ pub trait AnyPlaytest {
     /// only being watched.
     fn interrupt(&mut self);
     fn take_sounds(&mut self) -> Vec<Sound>;
-    /// One for each player.
-    fn seats(&self) -> &[Seat];
+    /// For each player, each control and what it does.
+    fn legends(&self) -> Vec<Vec<[String; 2]>>;
     /// Whether a key is driving a tank now, and so is no shortcut.
     fn uses_key(&self, key: egui::Key) -> bool;
     fn save_replay(&self, path: &std::path::Path) -> Result<(), LevelError>;
@@ -353,8 +353,8 @@ impl<C: Presented> AnyPlaytest for Playtest<C> {
         (self.takes_input, self.looping, self.clock.paused) = (true, false, false);
     }
 
-    fn seats(&self) -> &[Seat] {
-        &self.seats
+    fn legends(&self) -> Vec<Vec<[String; 2]>> {
+        self.seats.iter().map(|seat| seat.legend(&C::Stage::MANNER)).collect()
     }
 
     fn take_sounds(&mut self) -> Vec<Sound> {

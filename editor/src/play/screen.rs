@@ -39,6 +39,7 @@ impl<C: Presented> Playtest<C> {
     pub fn canvas(&self, ui: &mut Ui) -> Response {
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0.0, crate::draw::TABLE);
         self.hud(ui);
+        C::Stage::dashboard(ui, &self.showing.game);
         let canvas =
             ui.interact(ui.available_rect_before_wrap(), canvas_id(), Sense::CLICK | Sense::DRAG);
         if self.clock.paused { canvas } else { canvas.on_hover_cursor(CursorIcon::Crosshair) }
@@ -50,6 +51,21 @@ impl<C: Presented> Playtest<C> {
         let places =
             seats.filter_map(|seat| C::Stage::player(&self.showing.game, seat, self.clock.share()));
         places.map(|at| Aabb::around(at, 0.0)).reduce(Aabb::union)
+    }
+
+    /// What the camera shows when it shows everything.
+    pub fn extent(&self) -> Aabb {
+        self.showing
+            .stage
+            .extent(&self.showing.game, self.clock.share())
+            .unwrap_or_else(|| self.level.content.extent())
+    }
+
+    /// What it follows when it cannot.
+    pub fn action(&self) -> Option<Aabb> {
+        C::Stage::action(&self.showing.game)
+            .map(|at| Aabb::around(at, 0.0))
+            .or_else(|| self.players())
     }
 
     pub fn sketch(&self, viewing: &Viewing, focus: &Focus) -> Sketch {
@@ -83,8 +99,8 @@ impl<C: Presented> AnyMatch for Playtest<C> {
         let canvas = self.canvas(ui);
         viewing.camera.chase(
             canvas.rect,
-            self.level.content.extent(),
-            self.players(),
+            self.extent(),
+            self.action(),
             C::TANK_LENGTH,
             ui.input(|input| input.stable_dt),
         );

@@ -22,15 +22,17 @@ const BARS: [(i32, [i32; 8]); 16] = [
 pub enum Tune {
     March,
     Descent,
+    Waltz,
 }
 
 impl Tune {
-    pub const ALL: [Self; 2] = [Self::March, Self::Descent];
+    pub const ALL: [Self; 3] = [Self::March, Self::Descent, Self::Waltz];
 
     pub(super) fn samples(self) -> Vec<f32> {
         match self {
             Self::March => march(),
             Self::Descent => descent(),
+            Self::Waltz => waltz(),
         }
     }
 }
@@ -77,6 +79,37 @@ fn march() -> Vec<f32> {
                 7 => [0.0, 0.5].into_iter().for_each(|late| play(snare(0.07), late)),
                 _ => {}
             }
+        }
+    }
+    samples
+}
+
+/// An unhurried waltz, for taking turns to.
+fn waltz() -> Vec<f32> {
+    const BEAT_SECONDS: f32 = 0.42;
+    /// Each bar's root, the third of its chord, and its tune.
+#[rustfmt::skip]
+const BARS: [(i32, i32, [i32; 3]); 16] = [
+        (-5, 4, [11, REST, 14]), (-5, 4, [19, 18, 14]), (-8, 3, [16, REST, 11]), (-8, 3, [7, 9, 11]),
+        (-3, 3, [12, REST, 16]), (-10, 4, [14, 9, 6]),  (-5, 4, [7, 11, 9]),     (-10, 4, [2, REST, REST]),
+        (-5, 4, [11, REST, 14]), (-1, 3, [18, 14, 11]), (0, 4, [16, 19, 16]),    (0, 3, [15, REST, 12]),
+        (-5, 4, [14, 11, 7]),    (-3, 4, [9, 13, 16]),  (-10, 4, [14, 12, 6]),   (-5, 4, [7, REST, REST]),
+];
+    let mut samples = vec![0.0; (3.0 * BEAT_SECONDS * SAMPLE_RATE as f32) as usize * BARS.len()];
+    for beat in 0..3 * BARS.len() {
+        let (root, third, tune) = BARS[beat / 3];
+        let mut play = |wave, note, seconds, gain| {
+            Tone::new(wave, pitch(note), seconds, gain)
+                .at(beat as f32 * BEAT_SECONDS)
+                .add_to(&mut samples)
+        };
+        if beat % 3 == 0 {
+            play(Wave::Reed, root - 12, 0.7, 0.2);
+        } else {
+            [third, 7].into_iter().for_each(|above| play(Wave::Reed, root + above, 0.22, 0.06));
+        }
+        if tune[beat % 3] != REST {
+            play(Wave::Sine, tune[beat % 3], 0.9, 0.18);
         }
     }
     samples

@@ -20,8 +20,8 @@ impl<C: Presented> Panes<'_, C> {
         let (paused, share) = (self.playtest.clock.paused, self.playtest.clock.share());
         let probes = paused && self.desk.hand.tool == Tool::Probe;
         let camera = &mut self.viewing.camera;
-        let pans = camera.steer(&canvas, self.playtest.level.content.extent(), paused);
-        if let Some(players) = self.playtest.players().filter(|_| !paused) {
+        let pans = camera.steer(&canvas, self.playtest.extent(), paused);
+        if let Some(players) = self.playtest.action().filter(|_| !paused) {
             camera.follow(players.min.midpoint(players.max));
         }
         let view = camera.view();

@@ -138,14 +138,6 @@ impl Content for InvadersLevel {
         Ok(level)
     }
 
-    fn shared(&self) -> Shared {
-        Shared::default()
-    }
-
-    fn detached(&self) -> Self {
-        self.clone()
-    }
-
     fn sections(&self) -> Vec<Section> {
         let pieces = self.pieces.iter().map(|(id, piece)| match &piece.invader {
             Some(it) => Section::item("invader", id)

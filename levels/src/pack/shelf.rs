@@ -132,7 +132,9 @@ pub fn find(root: &Path, name: &str) -> Option<PathBuf> {
 }
 
 /// Whatever folder wraps the manifest is the pack's root. Stray files are never asked for.
-fn entries_of(zip: &ZipArchive<BufReader<File>>) -> Result<BTreeMap<String, usize>, LevelError> {
+pub(super) fn entries_of(
+    zip: &ZipArchive<BufReader<File>>,
+) -> Result<BTreeMap<String, usize>, LevelError> {
     let names: Vec<_> = zip.file_names().map(|name| key(&name.unwrap_or_default())).collect();
     let folders = names.iter().filter_map(|name| name.strip_suffix(MANIFEST));
     let folders = folders.filter(|folder| {

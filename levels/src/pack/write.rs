@@ -52,6 +52,35 @@ impl Pack {
         zip().map_err(|error| LevelError::unwritable(place, &error))
     }
 
+    /// The bytes of the zip at `path`, with this pack's files in place of its own and all others kept.
+    pub fn rezipped(&self, path: &Path) -> Result<Vec<u8>, LevelError> {
+        let failure = |error: io::Error| LevelError::unwritable(path, &error);
+        let mut old =
+            zip::ZipArchive::new(io::BufReader::new(std::fs::File::open(path).map_err(failure)?))
+                .map_err(|error| failure(error.into()))?;
+        let entries = shelf::entries_of(&old)?;
+        let texts: BTreeMap<_, _> = self
+            .checked_texts(path)?
+            .into_iter()
+            .filter_map(|(name, text)| Some((*entries.get(&shelf::key(name))?, text)))
+            .collect();
+        let mut zip = || -> io::Result<_> {
+            let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+            for index in 0..old.len() {
+                let entry = old.by_index_raw(index)?;
+                match texts.get(&index) {
+                    None => zip.raw_copy_file(entry)?,
+                    Some(text) => {
+                        zip.start_file(entry.name()?, SimpleFileOptions::default())?;
+                        zip.write_all(text.as_bytes())?;
+                    }
+                }
+            }
+            Ok(zip.finish()?.into_inner())
+        };
+        zip().map_err(failure)
+    }
+
     /// Writes the files that differ from `last_saved`, each atomically and the manifest last. No
     /// file is deleted, and one that holds someone else's text is first copied aside. Returns those copies.
     pub fn save_folder(

@@ -88,8 +88,13 @@ impl Section {
         self.line(key, format!("[\n{lines}]"))
     }
 
-    pub fn grid<T: Symbol>(mut self, key: &'static str, grid: &Grid<T>) -> Self {
-        self.entries.push((key, Value::Rows(grid.spelt())));
+    pub fn grid<T: Symbol>(self, key: &'static str, grid: &Grid<T>) -> Self {
+        self.lines(key, grid.spelt())
+    }
+
+    /// In one multi-line string. There is at least one, and none needs an escape.
+    pub fn lines(mut self, key: &'static str, lines: Vec<String>) -> Self {
+        self.entries.push((key, Value::Rows(lines)));
         self
     }
 

@@ -15,17 +15,28 @@ fn rows_of(text: &str) -> impl Iterator<Item = &str> {
 impl Field<'_> {
     /// Indentation, blank lines and letter case make no difference.
     pub fn grid<T: Symbol>(self) -> Result<Grid<T>, LevelError> {
-        let wanted = || self.expected("rows of characters between ''' and ''', a row a line");
         let mut rows: Vec<Vec<T>> = Vec::new();
-        for (index, row) in rows_of(self.item.as_str().ok_or_else(wanted)?).enumerate() {
-            let parsed = parse_row(index, row, rows.first().map(Vec::len)).map_err(|error| {
+        self.each_row(|index, row| {
+            parse_row(index, row, rows.first().map(Vec::len)).map(|it| rows.push(it))
+        })?;
+        let size = IVec2::new(rows[0].len() as i32, rows.len() as i32);
+        Ok(Grid::from_fn(size, |cell| rows[cell.y as usize][cell.x as usize]))
+    }
+
+    /// Reads the lines of a multi-line string, of which there must be one, and gives an error its line.
+    pub fn each_row(
+        self,
+        mut read: impl FnMut(usize, &str) -> Result<(), LevelError>,
+    ) -> Result<(), LevelError> {
+        let text = self.item.as_str().filter(|it| !it.trim().is_empty());
+        let text = text
+            .ok_or_else(|| self.expected("rows of characters between ''' and ''', a row a line"))?;
+        rows_of(text).enumerate().try_for_each(|(index, row)| {
+            read(index, row).map_err(|error| {
                 let place = self.row_spans().and_then(|mut spans| spans.nth(index));
                 error.at(self.text, place.map_or(self.key_start, |span| span.start))
-            })?;
-            rows.push(parsed);
-        }
-        let size = IVec2::new(rows.first().ok_or_else(wanted)?.len() as i32, rows.len() as i32);
-        Ok(Grid::from_fn(size, |cell| rows[cell.y as usize][cell.x as usize]))
+            })
+        })
     }
 
     /// One cell, as a grid spells it.

@@ -22,7 +22,7 @@ fn measure() -> Result<(), Box<dyn Error>> {
     // A player whose aim is new on every tick, which is the worst case for a file.
     for tick in 0..MINUTES * 3_600 {
         let (turn, aim) = ((tick / 40 % 3) as f32 - 1.0, Vec2::new(random(), random()) - 0.5);
-        script.push(&[Input { drive: 1.0, turn, aim, fire: tick % 45 == 0, special: false }]);
+        script.push(&[Input { drive: 1.0, turn, aim, fire: tick % 45 == 0, ..Input::default() }]);
     }
     let recording = crate::median_seconds(|| {
         let mut run = Run::new(level.content.start(script.options), script.clone(), None);

@@ -1,4 +1,5 @@
 //! A folder a game.
 
 pub mod arena;
+pub mod artillery;
 pub mod invaders;

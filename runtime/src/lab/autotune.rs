@@ -151,12 +151,16 @@ pub fn tune<C: Playable>(
     progress: &Progress,
 ) -> Result<Tuning<C>, Cancelled> {
     progress.expect(u64::from(batch.runs) * (45 + 2 * knobs.len() as u64) / 5);
+    let knobs = &knobs.iter().map(|it| it.among(knobs.iter())).collect::<Vec<_>>();
     let (search, unturned) = (Search { level, knobs, batch, progress }, vec![0.0; knobs.len()]);
     let before = search.win_rate(&unturned, 1, 0)?;
-    let (places, after) = if (before.value - target).abs() <= TOLERANCE / 2.0 {
-        (unturned.clone(), search.win_rate(&unturned, 1, 1)?)
-    } else {
-        search.run(target, before)?
+    let is_near = |rate: &Estimate, within| (rate.value - target).abs() <= within;
+    let again = is_near(&before, TOLERANCE / 2.0)
+        .then(|| search.win_rate(&unturned, 1, CONFIRMATIONS + 1))
+        .transpose()?;
+    let (places, after) = match again {
+        Some(again) if is_near(&again, TOLERANCE) => (unturned, again),
+        _ => search.run(target, again.unwrap_or(before))?,
     };
     let mut changes: Vec<Change> = Vec::new();
     for (knob, &place) in knobs.iter().zip(&places) {
@@ -176,7 +180,7 @@ pub fn tune<C: Playable>(
         level: search.level_at(&places),
         before,
         after,
-        is_reached: (after.value - target).abs() <= TOLERANCE,
+        is_reached: is_near(&after, TOLERANCE),
         changes,
     })
 }

@@ -44,6 +44,8 @@ pub struct LaneTotals {
     /// The tanks of its own team that it destroyed, itself included.
     pub own_goals: u64,
     pub deaths: u64,
+    /// The matches that its side won.
+    pub wins: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -110,8 +112,6 @@ impl Measure {
 }
 
 impl Batch {
-    /// A match that is still running after this long is a draw.
-    pub const MOST_TICKS: Ticks = 18_000;
     pub const MOST_RUNS: u32 = 1_000_000;
 
     pub fn options(level: &impl Playable, seed: u64) -> MatchOptions {
@@ -123,7 +123,13 @@ impl Batch {
         let empty = Survey::new(&level.start(Self::options(level, self.seed)));
         let play = |mut survey: Survey, index: u32| {
             let seed = self.seed.wrapping_add(index.into());
-            survey.play(level.start(Self::options(level, seed)), self.player, seed, progress)?;
+            survey.play(
+                level.start(Self::options(level, seed)),
+                self.player,
+                seed,
+                C::LONGEST_MATCH,
+                progress,
+            )?;
             progress.step();
             Ok(survey)
         };
@@ -154,7 +160,7 @@ impl Batch {
         let mut script = Script::new(Self::options(level, seed));
         let mut game = level.start(script.options);
         let mut crew = Crew::new(&game, self.player, seed);
-        while game.outcome() == Outcome::Running && game.tick() < Self::MOST_TICKS {
+        while game.outcome() == Outcome::Running && game.tick() < C::LONGEST_MATCH {
             let inputs = crew.press(&game);
             script.push(inputs);
             game.step(inputs, None);
@@ -179,6 +185,7 @@ impl Survey {
         mut game: G,
         player: Option<Skill>,
         seed: u64,
+        longest: Ticks,
         progress: &Progress,
     ) -> Result<(), Cancelled> {
         let (mut crew, players) = (Crew::new(&game, player, seed), game.players());
@@ -193,7 +200,7 @@ impl Survey {
             shots: [0; 2],
             hits: [0; 2],
         };
-        while game.outcome() == Outcome::Running && game.tick() < Batch::MOST_TICKS {
+        while game.outcome() == Outcome::Running && game.tick() < longest {
             game.step(crew.press(&game), None);
             game.deeds(|deed| match deed {
                 Deed::Shot { lane } => {
@@ -221,6 +228,7 @@ impl Survey {
                 }
             }
         }
+        game.victors().into_iter().for_each(|lane| self.lanes[lane].wins += 1);
         let outcome =
             Some(game.outcome()).filter(|it| *it != Outcome::Running).unwrap_or(Outcome::Draw);
         self.matches.push(MatchResult { outcome, ticks: game.tick(), ..result });
@@ -235,6 +243,7 @@ impl Survey {
             lane.player_kills += more.player_kills;
             lane.own_goals += more.own_goals;
             lane.deaths += more.deaths;
+            lane.wins += more.wins;
         }
         let heats = self.deaths.iter_mut().chain(&mut self.movement);
         heats

@@ -46,6 +46,11 @@ pub trait Tunable: Sized {
         Vec::new()
     }
 
+    /// With one and the same bot on every start position. `None` if its starts are not rivals.
+    fn levelled(&self) -> Option<Self> {
+        None
+    }
+
     /// Its board with nobody on it but one bot of each of two contenders. The first one's side is told.
     fn bout(&self, _presets: [&str; 2]) -> Option<Self> {
         None
@@ -119,6 +124,19 @@ impl Knob {
             members: holders.iter().filter_map(member).collect(),
             name,
         })
+    }
+
+    /// Without the holders of any narrower knob of the same setting, which has the last word on those.
+    pub fn among<'a>(&self, all: impl Iterator<Item = &'a Self>) -> Self {
+        let narrower = all.filter(|it| {
+            it.key == self.key && (it.members.len(), &it.name) < (self.members.len(), &self.name)
+        });
+        let taken: std::collections::BTreeSet<_> =
+            narrower.flat_map(|it| &it.members).map(|it| it.0).collect();
+        Self {
+            members: self.members.iter().copied().filter(|it| !taken.contains(&it.0)).collect(),
+            ..self.clone()
+        }
     }
 
     /// Those of the game's usual knobs that the level has.

@@ -2,7 +2,7 @@
 
 use bankshot_levels::{Level, Proof, limits};
 
-use super::{Batch, Crew, Skill};
+use super::{Crew, Skill};
 use crate::random::Random;
 use crate::replay::file::ScriptOf;
 use crate::replay::{Script, packing};
@@ -14,12 +14,10 @@ const CHECKPOINTS: Ticks = 20;
 const MOST_KEPT: usize = 150;
 /// After this many losses that got no further, it starts again on another seed.
 const PATIENCE: u32 = 80;
-/// The first attempt may take this long, and each later one a little longer.
-const FIRST_LENGTH: Ticks = 5_400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
-    /// It is a versus or an endless level, or has no player.
+    /// It is a versus or an endless level.
     NotNeeded,
     Missing,
     /// The level has changed since the run was made.
@@ -67,7 +65,8 @@ fn winning_tick<C: Playable>(
         Outcome::Running if go_on() => Ok(()),
         outcome => Err((outcome == Outcome::Won).then_some(game.tick())),
     };
-    is_fair::<C>(script).then(|| {
+    let has_a_player = || crate::lab::Watched::players(&level.start(script.options)) > 0;
+    (is_fair::<C>(script) && has_a_player()).then(|| {
         script
             .play(level.start(script.options), script.ticks().min(limits::PROOF_TICKS), decided)
             .err()?
@@ -114,8 +113,10 @@ fn attempt<C: Playable>(level: &C, seed: u64, go_on: &impl Fn() -> bool) -> Opti
         Random::new(seed, u64::MAX - 2),
     );
     let (mut game, mut kept) = (level.start(script.options), std::collections::VecDeque::new());
-    let longest =
-        (FIRST_LENGTH + seed.min(100) as Ticks * FIRST_LENGTH / 2).min(2 * Batch::MOST_TICKS);
+    // Each attempt may take a little longer than the last.
+    let longest = (C::LONGEST_MATCH * 3 / 20 * (2 + seed.min(100) as Ticks))
+        .min(2 * C::LONGEST_MATCH)
+        .min(limits::PROOF_TICKS);
     let (mut furthest, mut losses) = (0, 0);
     for round in 0.. {
         let mut crew = Crew::new(&game, Some(Skill::Expert), seed ^ (round << 32));

@@ -55,6 +55,11 @@ pub trait Watched: Game + Sized {
     fn field(&self) -> Vec2;
     /// Of a lane that is in play.
     fn place(&self, lane: usize) -> Option<Vec2>;
+    /// The lanes of the side that won, bots too.
+    fn victors(&self) -> Vec<usize> {
+        self.winners()
+    }
+
     /// Of the last tick.
     fn deeds(&self, report: impl FnMut(Deed));
 }

@@ -3,6 +3,16 @@ use serde::Serialize;
 /// Standard deviations on either side of the mean that hold 95% of a normal distribution.
 const Z: f64 = 1.959_964;
 
+/// What takes the place of [`Z`] for a mean with this many degrees of freedom: exact for the first two,
+/// and then by Fisher's expansion, which is within 1%.
+fn student(freedom: f64) -> f64 {
+    match freedom as u32 {
+        1 => 12.706,
+        2 => 4.303,
+        _ => Z + (2.372_27 + (2.822_5 + 2.555_85 / freedom) / freedom) / freedom,
+    }
+}
+
 /// A figure, and its 95% confidence interval.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Estimate {
@@ -25,7 +35,11 @@ impl Estimate {
         let value = samples.clone().sum::<f64>() / count;
         let variance =
             samples.map(|it| (it - value) * (it - value)).sum::<f64>() / (count - 1.0).max(1.0);
-        let reach = Z * (variance / count).sqrt();
+        let reach = if count < 2.0 {
+            f64::INFINITY
+        } else {
+            student(count - 1.0) * (variance / count).sqrt()
+        };
         Self { value, interval: [value - reach, value + reach] }
     }
 

@@ -1,6 +1,6 @@
 //! Batches set side by side: comparisons, sweeps and tournaments.
 
-use super::{Batch, Cancelled, Estimate, Knob, Measure, Progress};
+use super::{Batch, Cancelled, Estimate, Knob, Measure, Progress, Watched as _};
 use crate::{Outcome, Playable};
 
 /// One result of two levels on the same seeds.
@@ -67,9 +67,11 @@ pub fn sweep<C: Playable>(
             .collect()
     });
     progress.expect(combinations.len() as u64 * u64::from(batch.runs));
+    let knobs: Vec<_> =
+        axes.iter().map(|axis| axis.knob.among(axes.iter().map(|it| &it.knob))).collect();
     let point = |values: Vec<f32>| {
         let mut level = level.clone();
-        axes.iter().zip(&values).for_each(|(axis, value)| axis.knob.turn(&mut level, |_| *value));
+        knobs.iter().zip(&values).for_each(|(knob, value)| knob.turn(&mut level, |_| *value));
         let survey = batch.run(&level, progress)?;
         Ok(Point { values, results: Measure::ALL.map(|it| survey.estimate(it)) })
     };
@@ -127,4 +129,30 @@ impl Tournament {
         standings.sort_by(|a, b| b.1.total_cmp(&a.1));
         standings
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Start {
+    pub at: glam::Vec2,
+    pub wins: Estimate,
+}
+
+/// How often each start position wins among equal bots. `None` unless the level has rival starts.
+pub fn fairness<C: Playable>(
+    level: &C,
+    batch: Batch,
+    progress: &Progress,
+) -> Result<Option<Vec<Start>>, Cancelled> {
+    let Some(level) = level.levelled() else { return Ok(None) };
+    progress.expect(batch.runs.into());
+    let (survey, opening) =
+        (Batch { player: None, ..batch }.run(&level, progress)?, level.start(Default::default()));
+    let start = |(lane, totals): (usize, &super::LaneTotals)| {
+        Some(Start {
+            at: opening.place(lane)?,
+            wins: Estimate::of_share(totals.wins, batch.runs.into()),
+        })
+    };
+    Ok(Some(survey.lanes.iter().enumerate().filter_map(start).collect::<Vec<_>>())
+        .filter(|it| it.len() > 1))
 }

@@ -117,12 +117,15 @@ struct Stored<C> {
     changes: Vec<(Ticks, C)>,
 }
 
-/// Drive, turn, the aim's x and y, fire, and the second action.
-type StoredInput = (f32, f32, f32, f32, bool, bool);
+/// Drive, turn, the aim's x and y, fire, the second action, and any numbered button.
+#[derive(Serialize, Deserialize)]
+struct StoredInput(f32, f32, f32, f32, bool, bool, #[serde(default)] u8);
 
 impl<C> From<Script<C>> for Stored<C> {
     fn from(Script { options, stretches, changes }: Script<C>) -> Self {
-        let stored = |it: Input| (it.drive, it.turn, it.aim.x, it.aim.y, it.fire, it.special);
+        let stored = |it: Input| {
+            StoredInput(it.drive, it.turn, it.aim.x, it.aim.y, it.fire, it.special, it.choice)
+        };
         let mut start = 0;
         let inputs = stretches.into_iter().map(|(end, inputs)| {
             (end - std::mem::replace(&mut start, end), inputs.into_iter().map(stored).collect())
@@ -144,12 +147,13 @@ impl<C: Change> TryFrom<Stored<C>> for Script<C> {
     fn try_from(
         Stored { seed, immortal, guests, lap, inputs, mut changes }: Stored<C>,
     ) -> Result<Self, Self::Error> {
-        let input = |(drive, turn, x, y, fire, special)| Input {
+        let input = |StoredInput(drive, turn, x, y, fire, special, choice)| Input {
             drive,
             turn,
             aim: glam::vec2(x, y),
             fire,
             special,
+            choice,
         };
         let mut end: Ticks = 0;
         let stretches = inputs.into_iter().map(|(ticks, inputs)| {

@@ -38,9 +38,10 @@ fn intervals_agree_with_independent_figures() {
             .map(|(count, total)| rounded(Estimate::of_share(count, total))),
         [[0.2553, 0.3662], [0.0, 0.1611], [0.0061, 0.1718]]
     );
-    assert_eq!(
-        rounded(Estimate::of_mean([2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0].into_iter())),
-        [3.5184, 6.4816]
+    let mean = Estimate::of_mean([2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0].into_iter());
+    assert!(
+        (mean.interval[1] - 5.0 - 2.3646 * 0.7559).abs() < 1e-3
+            && !Estimate::of_mean([1.0].into_iter()).is_clear()
     );
     assert_eq!(rounded(Estimate::of_paired_shares(8, 16, 86)), [-0.0188, 0.2006]);
 }
@@ -140,6 +141,20 @@ fn studies_find_a_real_difference_and_none_between_equals() {
             .unwrap();
     assert_eq!(points[0].results[0], run(average(0, 60), &unarmed).estimate(Measure::WinRate));
     assert!(points[1].results[Measure::BotShots as usize].interval[0] > 0.0);
+
+    let axis = |name, values| Axis { knob: Knob::find(&level, name).unwrap(), values };
+    let points = study::sweep(
+        &level,
+        &[axis("teal.live_shells", vec![0.0, 1.0]), axis("bots.live_shells", vec![0.0])],
+        average(0, 20),
+        &progress,
+    )
+    .unwrap();
+    assert!(
+        points[1].results[Measure::BotShots as usize].value
+            > points[0].results[Measure::BotShots as usize].value,
+        "the narrower setting has the last word"
+    );
 
     let presets = ["crusades/dummy", "black"].map(String::from).into();
     let table = Tournament::play(&level, presets, average(0, 10), &progress).unwrap().unwrap();

@@ -24,7 +24,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "WHO.SETTING=VALUE")]
     b: Vec<String>,
     #[command(flatten)]
-    trial: Trial<500>,
+    trial: Trial<200>,
     #[command(flatten)]
     format: Format,
 }

@@ -1,6 +1,7 @@
 //! The subcommands that play many matches, and what they share.
 
 pub mod compare;
+pub mod fairness;
 pub mod measure;
 pub mod prove;
 pub mod sweep;

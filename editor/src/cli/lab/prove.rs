@@ -96,11 +96,8 @@ fn store(proven: &Pack, before: &Pack, path: &std::path::Path) -> Result<(), Lev
         with_game!(&mut opened.level, level => { level.proof = proof; file::save(path, level, opened.source.as_ref())? });
         Vec::new()
     } else if file::has_extension(path, pack::EXTENSION) && !path.is_dir() {
-        // The old zip may hold files that are no part of the pack.
-        let zip = proven.zipped(path)?;
-        let backup = file::back_up(path, &zip)?;
-        file::write_atomically(path, &zip)?;
-        backup.into_iter().collect()
+        file::write_atomically(path, &proven.rezipped(path)?)?;
+        Vec::new()
     } else {
         proven.save_folder(
             &if path.is_dir() { path.to_owned() } else { path.with_file_name(".") },

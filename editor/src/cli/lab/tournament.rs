@@ -16,7 +16,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     presets: Vec<String>,
     #[command(flatten)]
-    seeds: Seeds<100>,
+    seeds: Seeds<200>,
     #[command(flatten)]
     format: Format,
 }
@@ -33,8 +33,12 @@ fn play<C: Playable>(
         level.content.contenders(),
         presets.iter().map(|it| text::canonical(it)).collect::<Vec<_>>(),
     );
-    let no_bouts =
-        || LevelError::new("this game's enemies do not fight each other", "Give an Arena level.");
+    let no_bouts = || {
+        LevelError::new(
+            "this game's enemies do not fight each other",
+            "Give a level of another game, with two tanks on it.",
+        )
+    };
     let known: Vec<_> = contenders.iter().map(|(name, _)| name.as_str()).collect();
     known.first().ok_or_else(no_bouts)?;
     if let Some(name) = wanted.iter().find(|it| !known.contains(&it.as_str())) {

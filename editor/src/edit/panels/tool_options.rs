@@ -3,7 +3,7 @@
 use egui::{ComboBox, DragValue, Ui};
 
 use crate::app::Viewing;
-use crate::edit::{Desk, Editable, Editor, Hand, Symmetry, Tool};
+use crate::edit::{Desk, Editable, Editor, Symmetry, Tool};
 use crate::widgets::named;
 
 impl<C: Editable> Editor<C> {
@@ -37,7 +37,7 @@ impl<C: Editable> Editor<C> {
                 };
                 named(menu.show_ui(ui, choices).response, "Symmetry").on_hover_text("Symmetry (M)");
                 ui.separator();
-                if level.cell(glam::IVec2::ZERO).is_some() {
+                if level.cell(glam::IVec2::ZERO).is_some() && !C::HAS_PIXELS {
                     ui.weak("Snap");
                     ui.selectable_value(&mut hand.snaps_whole, true, "Tile");
                     ui.selectable_value(&mut hand.snaps_whole, false, "Half");
@@ -45,8 +45,11 @@ impl<C: Editable> Editor<C> {
                 }
                 if matches!(hand.tool, Tool::Brush | Tool::Erase) || hand.tool.draws_figures() {
                     let label = ui.weak("Brush size").id;
-                    let size =
-                        ui.add(DragValue::new(&mut hand.width).range(1..=Hand::WIDEST).speed(0.1));
+                    let size = ui.add(
+                        DragValue::new(&mut hand.width)
+                            .range(1..=hand.widest)
+                            .speed(hand.widest as f32 / 300.0),
+                    );
                     size.labelled_by(label).on_hover_text("[ and ]");
                     if matches!(hand.tool, Tool::Rectangle | Tool::Ellipse) {
                         ui.checkbox(&mut hand.fills, "Filled");

@@ -56,6 +56,8 @@ impl Stage<Invaders> for InvadersStage {
         tune: Tune::Descent,
         actions: &[(Action::Left, "Left"), (Action::Right, "Right"), (Action::Fire, "Fire")],
         keys: [&["Left", "Right", "Space"], &["A", "D", "W"], &["J", "L", "I"], &["F", "H", "T"]],
+        hints: &[(&[Action::Left, Action::Right], "drive"), (&[Action::Fire], "fire")],
+        takes_turns: false,
     };
 
     fn observe(&mut self, game: &Invaders, _: &Trace) {

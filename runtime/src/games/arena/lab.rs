@@ -137,10 +137,15 @@ impl Tunable for ArenaLevel {
             &Rules { time_limit: BOUT_SECONDS, ..Rules::DEFAULT },
         );
         for (preset, (at, facing)) in presets.into_iter().zip([(first, second), (second, first)]) {
-            let tank = bankshot_levels::arena::TankSpec {
+            let mut tank = bankshot_levels::arena::TankSpec {
                 team: Team::named(Team::NONE),
                 ..self.bot(preset)?
             };
+            tank.overrides.reach(
+                &tank.preset_settings(),
+                TankSettings::setting("must_destroy")?,
+                1.0,
+            );
             bout.add(Piece {
                 at,
                 degrees: crate::geometry::degrees(facing - at),

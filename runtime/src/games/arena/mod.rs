@@ -138,9 +138,7 @@ impl Playable for ArenaLevel {
     fn can_be_won(&self) -> bool {
         let mission = Mission::new(self);
         let is_endless = mission.has_waves && !mission.has_exit && mission.survive_time.is_none();
-        !is_endless
-            && !self.is_versus()
-            && self.tanks().any(|(.., tank)| tank.driver == Driver::Player)
+        !is_endless && !self.is_versus()
     }
 
     fn gives_life(&self) -> bool {

@@ -39,6 +39,13 @@ impl Stage<Arena> for ArenaStage {
     const TRACE_MEMORY: Ticks = rays::AFTERGLOW;
 
     const MANNER: Manner = Manner {
+        hints: &[
+            (&[Action::Forward, Action::Left, Action::Back, Action::Right], "drive"),
+            (&[Action::TurretLeft, Action::TurretRight], "aim"),
+            (&[Action::Fire], "fire"),
+            (&[Action::Special], "mine"),
+        ],
+        takes_turns: false,
         level: "Mission",
         won: "Mission cleared",
         lost: "Mission failed",

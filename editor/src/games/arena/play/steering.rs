@@ -41,6 +41,7 @@ pub fn input(tank: &Tank, settings: &TankSettings, stick: Stick) -> Input {
         Aiming::WithHull => pose.heading * BLIND_RANGE,
     };
     Input {
+        choice: 0,
         drive,
         turn,
         aim: if aim.is_finite() { aim } else { Vec2::ZERO },

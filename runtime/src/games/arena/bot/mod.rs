@@ -105,6 +105,7 @@ impl Mind {
             trace.bots.push(BotRecord { tank: id, target: self.target, gun, rays, errand, route });
         }
         Input {
+            choice: 0,
             drive,
             turn,
             aim,
