@@ -169,6 +169,14 @@ fn studies_print_json_and_csv_in_which_a_strangers_name_is_no_formula() {
         let ran = shell.run(line);
         assert!(ran.status == 1 && ran.err.contains(cause), "{line}: {}", ran.err);
     }
+    crate::packs::short_pack(&shell, DUEL);
+    assert!(shell.run("tune short --target 50 -o short/b.toml").err.contains("is being read"));
+    shell.write("short/b.toml", DUEL.replace("[[player]]", "[[bot]]\npreset = 'grey'"));
+    assert_eq!(
+        shell.run("prove short --budget 0.2").status,
+        1,
+        "nobody can win a level with no player"
+    );
     let ran = shell.run("tune duel.toml --target 99 --vary bots.score --runs 20 -o out.toml");
     assert!(ran.status == 1 && ran.out.contains("not reached") && !shell.path("out.toml").exists());
 }

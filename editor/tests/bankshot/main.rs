@@ -1,6 +1,7 @@
 //! The product as people meet it: through the window and the command line.
 #![cfg(test)]
 
+mod artillery;
 mod command_line;
 mod devices;
 mod editing;

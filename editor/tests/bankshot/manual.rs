@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use bankshot_levels::arena::{Rules, TankSettings, presets};
 use bankshot_levels::file::Opened;
-use bankshot_levels::invaders;
 use bankshot_levels::settings::{Overrides, Settings};
+use bankshot_levels::{artillery, invaders};
 
 fn page(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(name)
@@ -56,6 +56,32 @@ fn settings_reference() -> String {
     )
 }
 
+fn artillery_reference() -> String {
+    fn stock<S: artillery::Stocked>() -> String {
+        let about = |it: &artillery::Stock<S>| {
+            if it.shells.is_empty() {
+                it.about.to_owned()
+            } else {
+                format!("{} Its shells: {}.", it.about, it.shells.join(", "))
+            }
+        };
+        let rows: String =
+            S::STOCK.iter().map(|it| preset_row(it.name, &about(it), &it.settings)).collect();
+        format!(
+            "{}\n### Built-in {}s\n\n| name | how it plays | where it differs from the defaults |\n|---|---|---|\n{rows}",
+            tables::<S>(),
+            S::SECTION
+        )
+    }
+    let place = "Turns and the sky go under `[rules]`, a tank's settings in a `[[player]]`, `[[bot]]` or `[[preset]]`,\nand a shell's in a `[[shell]]`.";
+    format!(
+        "\n## Artillery\n\n{place}\n{}{}{}",
+        tables::<artillery::Rules>(),
+        stock::<artillery::TankSettings>(),
+        stock::<artillery::ShellSettings>()
+    )
+}
+
 pub fn assert_current(name: &str, text: &str) {
     if std::env::var_os("UPDATE_DOCS").is_some() {
         fs::write(page(name), text).unwrap();
@@ -65,12 +91,12 @@ pub fn assert_current(name: &str, text: &str) {
 
 #[test]
 fn the_settings_reference_is_current() {
-    assert_current("settings.md", &settings_reference());
+    assert_current("settings.md", &(settings_reference() + &artillery_reference()));
 }
 
 #[test]
 fn the_example_level_opens() {
-    for page in ["level-format.md", "invaders.md"].map(read) {
+    for page in ["level-format.md", "invaders.md", "artillery.md"].map(read) {
         let example = page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
         Opened::from_text(example).unwrap();
     }

@@ -3,7 +3,7 @@
 use bankshot_levels::arena::{self, BoxKind, FreeBox, TankSettings, Tile, presets};
 use bankshot_levels::file::Opened;
 use bankshot_levels::settings::{Range, Setting, Settings};
-use bankshot_levels::{Expectation, Symbol, invaders, limits, pack};
+use bankshot_levels::{Expectation, Symbol, artillery, invaders, limits, pack};
 use serde_json::{Value, json};
 
 fn decimal(number: f32) -> Value {
@@ -96,6 +96,20 @@ fn level_of(game: &str, required: &[&str], mut keys: Value) -> Value {
     json!({"if": {"properties": {"game": {"const": game}}}, "then": table(required, keys)})
 }
 
+fn artillery_keys() -> Value {
+    fn own<S: artillery::Stocked>(mut keys: Value) -> Value {
+        (keys["name"], keys["colour"]) = (name(), colour());
+        keys["base"] = json!({"enum": S::STOCK.iter().map(|it| it.name).collect::<Vec<_>>()});
+        list(table(&["name"], with::<S>(keys, true)))
+    }
+    let shells =
+        json!({"type": "array", "minItems": 1, "maxItems": artillery::SLOTS, "items": name()});
+    let tank = json!({"preset": name(), "at": pair(-limits::TERRAIN_REACH, limits::TERRAIN_REACH), "facing": {"enum": ["left", "right"]}, "team": name(), "shells": shells});
+    let tanks = list(table(&["at"], with::<artillery::TankSettings>(tank, true)));
+    json!({ "rules": table(&[], with::<artillery::Rules>(json!({}), true)), "terrain": table(&["columns"], json!({"columns": {"type": "string"}})),
+ "shell": own::<artillery::ShellSettings>(json!({})), "preset": own::<artillery::TankSettings>(json!({"shells": shells})), "player": tanks, "bot": tanks })
+}
+
 fn level_schema() -> Value {
     let (at, signal) = (pair(-limits::COORDINATE, limits::COORDINATE), whole(0, limits::SIGNAL));
     let player = json!({"preset": name(), "at": at, "heading": {"type": "number"}, "team": name()});
@@ -131,7 +145,7 @@ fn level_schema() -> Value {
     });
     let games = bankshot_levels::AnyLevel::blanks().map(|it| it.game());
     json!({"type": "object", "required": ["format", "game"], "properties": {"game": {"enum": games}},
-        "allOf": [level_of("arena", &["board"], arena), level_of("invaders", &[], swarm)]})
+        "allOf": [level_of("arena", &["board"], arena), level_of("invaders", &[], swarm), level_of("artillery", &["terrain"], artillery_keys())]})
 }
 
 fn pack_schema() -> Value {

@@ -44,7 +44,7 @@ settings! {
             /// How far it can drive in a turn.
             fuel: f32 = 118.5, Range::number(0.0, 600.0, "px");
             /// The steepest slope that it drives up. It always manages a step of 10 px.
-            climb: f32 = 60.0, Range::number(52.0, 70.0, "°");
+            climb: f32 = 60.0, Range::number(20.0, 70.0, "°");
             /// How it looks. It changes no rule.
             hull: Hull = Hull::Standard, Hull::RANGE;
         }

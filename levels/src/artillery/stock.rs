@@ -46,7 +46,7 @@ impl Stocked for TankSettings {
             "Forgets the wind, and is slow to learn.",
             Self {
                 aim_error: 7.0,
-                power_error: 7.0,
+                power_error: 9.0,
                 wind_reading: 55.0,
                 learning: 25.0,
                 undermining: 0.0,

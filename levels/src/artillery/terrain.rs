@@ -118,6 +118,12 @@ impl Terrain {
         }
     }
 
+    /// With its right half made the image of its left.
+    pub fn mirrored(&self) -> Self {
+        let last = self.columns.len() - 1;
+        Self::of(self.height, (0..=last).map(|x| self.columns[x.min(last - x)].clone()))
+    }
+
     /// Its bottom left corner stays where it is.
     pub fn resized(&self, size: IVec2) -> Self {
         let rise = size.y - self.height;

@@ -1,6 +1,7 @@
 //! Level files as people write, edit and import them.
 #![cfg(test)]
 
+mod artillery;
 mod imports;
 mod packs;
 mod reading;

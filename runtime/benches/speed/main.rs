@@ -23,6 +23,7 @@ fn main() {
         ("replays", replays::run),
         ("survey", survey::run),
         ("lab", lab::run),
+        ("artillery", lab::artillery),
     ] {
         if wanted.is_empty() || wanted.iter().any(|it| it == name) {
             run();

@@ -18,7 +18,7 @@ fn every_level_is_sound_and_holds_a_run_that_wins_it() {
     for name in pack::bundled_names() {
         for listed in Pack::bundled(name).unwrap().levels {
             let (standing, problems) = with_game!(&listed.opened.level, level => (proof::standing(level, || true), level.content.problems()));
-            let is_campaign = ["arena", "invaders"].contains(&name);
+            let is_campaign = !["versus", "waves"].contains(&name);
             assert!(
                 standing.is_proven() || !is_campaign && standing.is_in_order(),
                 "{}: {standing:?}",

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod arsenal;
+mod artillery;
 mod bots;
 mod bundled;
 mod determinism;

@@ -6,7 +6,7 @@ use bankshot_levels::{limits, text};
 use egui::{Button, CollapsingHeader, ComboBox, DragValue, TextEdit, Ui};
 
 use super::edit::landscape;
-use crate::edit::{Desk, settings_form};
+use crate::edit::{Desk, Symmetry, settings_form};
 use crate::widgets::{field, heading, named};
 
 type Bench = Desk<ArtilleryLevel>;
@@ -74,7 +74,9 @@ impl Forms {
         }
         if size != before {
             // From where the drag began, or whatever it passed over would be lost.
-            desk.document.cancel_gesture();
+            if desk.document.history().undo_name() == Some("Resize") {
+                desk.document.cancel_gesture();
+            }
             let level = &mut desk.document.edit("Resize").content;
             let rise = (size.y - level.terrain.size().y) as f32;
             level.change_all(|tank| tank.at.y += rise);
@@ -97,7 +99,9 @@ impl Forms {
             let tries_next = ui.button("Next seed").clicked();
             self.seed = self.seed.wrapping_add(tries_next.into());
             if generates || tries_next {
-                landscape(&mut desk.document.edit("Generate terrain").content, self.landform.generate(size, self.seed.into()));
+                let terrain = self.landform.generate(size, self.seed.into());
+let is_mirrored = matches!(desk.hand.symmetry, Symmetry::LeftRight | Symmetry::BothWays);
+landscape(&mut desk.document.edit("Generate terrain").content, if is_mirrored { terrain.mirrored() } else { terrain });
             }
             let help = "Transparent is air, and so is white in a picture with no transparency. Pure red is rock, and the rest is earth.";
             desk.hand.wants_picture |= ui.button("Import a PNG…").on_hover_text(help).clicked();

@@ -13,7 +13,9 @@ const TROUGH: Color32 = Color32::from_rgb(0x33, 0x35, 0x3d);
 pub fn queue(ui: &mut Ui, game: &Artillery) {
     let ([waiting, next], round) = (game.queue(), game.state().round.max(1));
     // It must not wrap, or the match would jump about.
-    let mut room = ((ui.available_size_before_wrap().x - 330.0) / 118.0).max(1.0) as usize;
+    let width = ui.available_size_before_wrap().x - 270.0;
+    let is_roomy = width >= 122.0 * (waiting.len() + next.len()) as f32;
+    let mut room = (width / 76.0).max(1.0) as usize;
     for (title, lanes) in [(format!("Round {round}"), waiting), ("then".to_owned(), next)] {
         if !lanes.is_empty() && room > 0 {
             ui.add_space(8.0);
@@ -22,10 +24,17 @@ pub fn queue(ui: &mut Ui, game: &Artillery) {
         for lane in lanes.into_iter().take(room) {
             let (member, is_active) = (&game.members()[lane], game.active() == Some(lane));
             egui::color_picker::show_color(ui, rgb(member.colour), vec2(6.0, 14.0));
-            let name: String = member.name.chars().take(14).collect();
+            let (title, number) = member.name.rsplit_once(' ').unwrap_or_default();
+            let name = if is_roomy {
+                format!("{title:.11} {number}")
+            } else {
+                format!("{title:.1}{number}")
+            };
             let entry = RichText::new(format!("{name} +{}", game.state().tanks[lane].delay));
-            ui.label(if is_active { entry.color(ACCENT) } else { entry })
-                .on_hover_text("Its delay. The lowest goes first in the next round.");
+            ui.label(if is_active { entry.color(ACCENT) } else { entry }).on_hover_text(format!(
+                "{} and its delay. The lowest goes first in the next round.",
+                member.name
+            ));
             room -= 1;
         }
     }

@@ -29,7 +29,7 @@ impl Colours {
                 [0x5aa7e6, 0xd9eef7, 0xfff6cf, 0x7fb39b, 0x63b845, 0x9a6a42, 0x7d8794, 0x2f7fc1]
             }
             Scenery::Desert => {
-                [0x64b0d8, 0xfde6b8, 0xfffbe6, 0xdcab7c, 0xf2d287, 0xc9784a, 0x857268, 0x2aa0a8]
+                [0x64b0d8, 0xfde6b8, 0xfffbe6, 0xb9b4c4, 0xf2d287, 0xc9784a, 0x857268, 0x2aa0a8]
             }
             Scenery::Tundra => {
                 [0x6f8fb8, 0xdde6f0, 0xffffff, 0x9fb2cc, 0xf6faff, 0x6f7594, 0x4d5566, 0x2c5680]
@@ -38,7 +38,7 @@ impl Colours {
                 [0x35316e, 0xf7a877, 0xffe2a3, 0x86588a, 0x4f9a6a, 0x7a4f4c, 0x5d6078, 0x373d80]
             }
             Scenery::Volcano => {
-                [0x2a1e2e, 0xc2603f, 0xffc98a, 0x63343a, 0x9c928c, 0x6b4a44, 0x3f4250, 0xff7a24]
+                [0x2a1e2e, 0xc2603f, 0xffc98a, 0xa8544a, 0x9c928c, 0x6b4a44, 0x3f4250, 0xff7a24]
             }
         };
         let [top, horizon, sun, hills, crust, earth, rock, sea] = codes.map(|code| {
@@ -69,7 +69,7 @@ pub fn draw(sketch: &mut Sketch, terrain: &Terrain, designed: &Terrain, colours:
         colours.crust,
         shade(colours.crust, 0.3),
         shade(colours.earth, -0.3),
-        shade(colours.earth, -0.5).gamma_multiply(0.45),
+        colours.earth.gamma_multiply(0.25),
         shade(colours.earth, -0.72),
         shade(colours.earth, 0.22),
         shade(colours.rock, 0.3),

@@ -18,7 +18,7 @@ pub const FALL: f32 = 6.0;
 /// Ground this far above the tracks is a wall, and nothing to stand on.
 const HEADROOM: i32 = 24;
 const KEEL: f32 = 0.6;
-/// A slope is measured over this many pixels behind the nose.
+/// A slope is measured over this many pixels ahead of the nose.
 const SLOPE_RUN: i32 = 8;
 const STEP: f32 = 10.0;
 
@@ -95,9 +95,13 @@ pub fn footing(terrain: &Terrain, at: Vec2) -> Option<Footing> {
 /// One tick's drive along x, unless a wall or a slope steeper than `climb` degrees stops it.
 pub fn drive(terrain: &Terrain, at: Vec2, distance: f32, climb: f32) -> Option<Vec2> {
     let (to, way) = (at + Vec2::X * distance, distance.signum() as i32);
-    let behind = floor(terrain, to, way * (HALF_WIDTH - SLOPE_RUN)).map_or(at.y, |y| y.min(at.y));
-    let rise = floor(terrain, to, way * HALF_WIDTH).map_or(0.0, |nose| behind - nose);
-    let is_steep = rise > STEP.max(SLOPE_RUN as f32 * libm::tanf(climb.to_radians()));
+    let is_steep = floor(terrain, to, way * HALF_WIDTH).is_some_and(|nose| {
+        let ahead = terrain
+            .surface(to.x.floor() as i32 + way * (HALF_WIDTH + SLOPE_RUN), nose as i32 - HEADROOM);
+        let rise = ahead.map_or(0.0, |y| nose - y as f32);
+        at.y - nose > STEP + 0.5
+            || (nose < at.y - 2.0 && rise > SLOPE_RUN as f32 * libm::tanf(climb.to_radians()) + 0.5)
+    });
     (!is_steep && !is_wall(terrain, to, way * HALF_WIDTH)).then_some(to)
 }
 

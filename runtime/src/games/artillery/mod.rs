@@ -73,11 +73,15 @@ pub struct Artillery {
 }
 
 fn members(level: &ArtilleryLevel, players: usize) -> Vec<Member> {
-    let mut counts = BTreeMap::<_, u32>::new();
+    let mut counts = BTreeMap::<_, usize>::new();
     let member = |(lane, (item, tank)): (usize, (ItemId, &bankshot_levels::artillery::Tank))| {
-        let title = sentence_case(if lane < players { "player" } else { &tank.preset.name });
-        let count = counts.entry(title.clone()).or_default();
+        let count = counts.entry(tank.title()).or_default();
         *count += 1;
+        let (title, number) = match (lane < players, tank.is_player) {
+            (true, _) => ("Player".to_owned(), lane + 1),
+            (false, true) => ("Stand-in".to_owned(), *count),
+            (false, false) => (tank.title(), *count),
+        };
         let round = |name: &String| {
             let kind = level.shells().named(name);
             Round {
@@ -88,7 +92,7 @@ fn members(level: &ArtilleryLevel, players: usize) -> Vec<Member> {
         };
         Member {
             item,
-            name: format!("{title} {count}"),
+            name: format!("{title} {number}"),
             title,
             colour: if lane < players { SEAT_COLOURS[lane] } else { tank.preset.colour },
             team: level

@@ -10,7 +10,8 @@ use crate::games::artillery::flight::{self, Air, Ending, Projectile, Range, Wind
 use crate::games::artillery::{Artillery, Dent, chassis, middle, pivot, power};
 
 const MOST_TARGETS: usize = 3;
-const ARCS: usize = 5;
+/// For each shell and target: at first, and when none of those would hit.
+const ARCS: [usize; 2] = [5, 12];
 /// With less earth than this under it, one shell could drop a tank.
 const THIN_GROUND: f32 = 70.0;
 /// It drives off nothing higher.
@@ -103,19 +104,26 @@ pub fn weigh(
         settings,
         favourite: enemies.first().copied().filter(|_| settings.target != Target::Easiest),
     };
-    let from = |place| {
+    let from = |place, arcs| {
         enemies
             .iter()
             .take(MOST_TARGETS)
-            .flat_map(|it| planner.shots(place, *it, clumsiness(*it)))
+            .flat_map(|it| planner.shots(place, *it, arcs, clumsiness(*it)))
             .collect::<Vec<_>>()
     };
-    let mut candidates = from(here);
+    let mut candidates = from(here, ARCS[0]);
     let has_a_shot =
         candidates.iter().any(|it| matches!(it.verdict, Verdict::Hits(_) | Verdict::Drops(_)));
+    if !has_a_shot {
+        candidates = from(here, ARCS[1]);
+    }
     if !has_a_shot || chassis::depth_under(&game.terrain, here, None) < THIN_GROUND {
-        candidates
-            .extend([-1.0, 1.0].into_iter().filter_map(|way| planner.furthest(way)).flat_map(from));
+        candidates.extend(
+            [-1.0, 1.0]
+                .into_iter()
+                .filter_map(|way| planner.furthest(way))
+                .flat_map(|place| from(place, ARCS[0])),
+        );
     }
     candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
     candidates
@@ -156,7 +164,7 @@ impl Planner<'_> {
             .filter(|_| turn.charge == 0)
     }
 
-    fn shots(&self, from: Vec2, target: usize, clumsiness: f32) -> Vec<Candidate> {
+    fn shots(&self, from: Vec2, target: usize, count: usize, clumsiness: f32) -> Vec<Candidate> {
         let (game, mut targets, mut shots) = (self.game, self.game.targets(), Vec::new());
         targets[self.lane] = Some(middle(from));
         let (wind_read, real) =
@@ -175,7 +183,7 @@ impl Planner<'_> {
             let arcs = |goal: Vec2, most| {
                 arcs::through(goal - pivot(from), range.air, round.settings.weight, most)
             };
-            let mut aims = arcs(middle(there), ARCS);
+            let mut aims = arcs(middle(there), count);
             // Out of range, it still throws as far as it can.
             aims.extend(aims.is_empty().then(|| {
                 (
