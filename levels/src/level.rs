@@ -1,5 +1,6 @@
 use crate::arena::{ArenaLevel, OwnPresets};
 use crate::artillery::ArtilleryLevel;
+use crate::hover::HoverLevel;
 use crate::invaders::InvadersLevel;
 use crate::text::{Fields, Section};
 use crate::{Checks, LevelError, Proof};
@@ -100,15 +101,17 @@ pub enum AnyLevel {
     Arena(Level<ArenaLevel>),
     Artillery(Level<ArtilleryLevel>),
     Invaders(Level<InvadersLevel>),
+    Hover(Level<HoverLevel>),
 }
 
 impl AnyLevel {
     /// What a new level of each game starts from.
-    pub fn blanks() -> [Self; 3] {
+    pub fn blanks() -> [Self; 4] {
         [
             Self::Arena(Level::untitled(ArenaLevel::default())),
             Self::Artillery(Level::untitled(ArtilleryLevel::default())),
             Self::Invaders(Level::untitled(InvadersLevel::default())),
+            Self::Hover(Level::untitled(HoverLevel::default())),
         ]
     }
 
@@ -144,6 +147,7 @@ macro_rules! with_game {
             $crate::AnyLevel::Arena($level) => $body,
             $crate::AnyLevel::Artillery($level) => $body,
             $crate::AnyLevel::Invaders($level) => $body,
+            $crate::AnyLevel::Hover($level) => $body,
         }
     };
 }
@@ -154,5 +158,9 @@ const fn reader<C: Content>() -> (&'static str, Reader) {
     (C::GAME, |root, shared| crate::text::read_level(root, shared).map(C::into_any))
 }
 
-pub(crate) const READERS: &[(&str, Reader)] =
-    &[reader::<ArenaLevel>(), reader::<ArtilleryLevel>(), reader::<InvadersLevel>()];
+pub(crate) const READERS: &[(&str, Reader)] = &[
+    reader::<ArenaLevel>(),
+    reader::<ArtilleryLevel>(),
+    reader::<InvadersLevel>(),
+    reader::<HoverLevel>(),
+];

@@ -7,6 +7,7 @@ mod check;
 mod error;
 pub mod file;
 mod grid;
+pub mod hover;
 pub mod import;
 pub mod invaders;
 mod items;

@@ -53,3 +53,9 @@ pub const PROOF_TICKS: u32 = 108_000;
 pub const TERRAIN: glam::IVec2 = glam::IVec2::new(2_400, 1_300);
 pub const TERRAIN_REACH: f32 = 4_000.0;
 pub const ARTILLERY_TANKS: usize = 16;
+
+/// In Hover: the side of the platform, its tanks, its towers, walls and ramps, and the cubes of all its towers.
+pub const PLATFORM_SIDE: i32 = 256;
+pub const HOVER_TANKS: usize = 8;
+pub const HOVER_BLOCKS: usize = 300;
+pub const CUBES: usize = 4_000;

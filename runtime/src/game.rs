@@ -29,12 +29,14 @@ pub struct Input {
     pub drive: f32,
     /// Clockwise at 1, anticlockwise at -1.
     pub turn: f32,
+    /// To the right at 1, for a tank that can move sideways.
+    pub strafe: f32,
     /// The direction for the turret, of any length. Zero leaves it as it is.
     pub aim: Vec2,
     pub fire: bool,
     /// The second action: in Arena, a mine.
     pub special: bool,
-    /// A numbered button, counted from 1, or 0 for none. In Artillery it chooses a shell.
+    /// A numbered button, counted from 1, or 0 for none. In Artillery it chooses a shell, and in Hover it makes mischief.
     pub choice: u8,
 }
 
@@ -90,8 +92,8 @@ pub trait Playable: Content + Tunable {
     /// Whether its players are set against each other and nobody else.
     fn is_versus(&self) -> bool;
 
-    /// Whether this many people play it against each other, even if there are bots too.
-    fn makes_rivals_of(&self, _seats: usize) -> bool {
+    /// Whether the people of such a match play it against each other, even if there are bots too.
+    fn makes_rivals_of(&self, _options: MatchOptions) -> bool {
         self.is_versus()
     }
 

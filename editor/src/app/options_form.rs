@@ -61,8 +61,11 @@ impl OptionsForm {
                 seats = Options::default().seats(game, &manner);
             }
         });
+        if let Some(keys) = manner.pointer_keys {
+            self.scheme(ui, &mut seats, &manner, keys);
+        }
         let seat = &mut seats[self.seat];
-        if manner.has_turret() {
+        if manner.has_turret() && manner.pointer_keys.is_none() {
             field(
                 ui,
                 "Steering",
@@ -116,6 +119,34 @@ impl OptionsForm {
         if seats != options.seats(game, &manner) {
             options.controls.insert(game.to_owned(), seats);
         }
+    }
+
+    /// Whoever had a key of the new scheme gets the one that it replaces.
+    fn scheme(&self, ui: &mut Ui, seats: &mut [Seat], manner: &Manner, pointer_keys: &[&str]) {
+        field(
+            ui,
+            "Scheme",
+            "With the mouse, the tank turns towards the pointer, and the two buttons fire.",
+            |ui| {
+                for (turret, keys, name) in [
+                    (Turret::Keys, manner.keys[self.seat], "Keys"),
+                    (Turret::Pointer, pointer_keys, "WASD and mouse"),
+                ] {
+                    if ui.selectable_value(&mut seats[self.seat].turret, turret, name).clicked() {
+                        for ((action, _), key) in manner.actions.iter().zip(keys) {
+                            let old = seats[self.seat].keys.remove(action).unwrap_or_default();
+                            seats
+                                .iter_mut()
+                                .flat_map(|it| it.keys.values_mut())
+                                .filter(|it| it == key)
+                                .for_each(|it| it.clone_from(&old));
+                            seats[self.seat].keys.insert(*action, (*key).to_owned());
+                        }
+                    }
+                }
+                ui.label("")
+            },
+        );
     }
 
     /// Takes the next key or button, so that nothing else acts on it. It is unbound wherever else it was.

@@ -146,7 +146,7 @@ impl Campaign {
 
     /// Whether the players are set against each other, so that it counts rounds and not lives.
     fn is_contest(&self) -> bool {
-        with_game!(&self.level().opened.level, level => level.content.makes_rivals_of(self.options.seats()))
+        with_game!(&self.level().opened.level, level => level.content.makes_rivals_of(self.options))
     }
 
     pub fn manner(&self) -> Manner {

@@ -2,6 +2,8 @@
 //! rasterises the same list with no display.
 
 mod camera;
+mod diorama;
+mod lens;
 mod paint;
 mod raster;
 mod sketch;
@@ -9,6 +11,8 @@ mod thumbnails;
 mod view;
 
 pub use camera::Camera;
+pub use diorama::{Diorama, Row, blend};
+pub use lens::Lens;
 pub use raster::png;
 pub use sketch::{Dash, Pen, Sketch};
 pub use thumbnails::Thumbnails;
@@ -24,4 +28,18 @@ pub const ALARM: egui::Color32 = egui::Color32::from_rgb(0xd9, 0x22, 0x22);
 
 pub fn rgb([red, green, blue]: [u8; 3]) -> egui::Color32 {
     egui::Color32::from_rgb(red, green, blue)
+}
+
+/// Lighter above 0, and darker below.
+pub fn shade(colour: egui::Color32, by: f32) -> egui::Color32 {
+    colour.lerp_to_gamma(
+        if by > 0.0 { egui::Color32::WHITE } else { rgb([0x16, 0x10, 0x14]) },
+        by.abs(),
+    )
+}
+
+/// From 0 up to 1, and always the same for the same two numbers.
+pub fn scatter(index: u32, salt: u32) -> f32 {
+    let mixed = (index ^ salt.wrapping_mul(0x9e37_79b9)).wrapping_mul(0x85eb_ca6b);
+    ((mixed ^ (mixed >> 15)).wrapping_mul(0xc2b2_ae35) >> 8) as f32 / (1 << 24) as f32
 }

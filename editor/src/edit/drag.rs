@@ -153,6 +153,8 @@ impl<C: Editable> Drag<C> {
     }
 
     fn erase(&self, level: &mut C, hand: &Hand, began_on: Option<ItemId>, trail: &[Vec2]) {
+        // Where the brush is always broad, it takes either ground or a piece.
+        let is_broad = C::BRUSH[0] > 1;
         let touches = |piece: &C::Piece, leg: &[Vec2]| {
             let width = (hand.width - 1) as f32 * piece.lattice(leg[0]).pitch;
             let shape = piece.shape().inflated(self.pointer.reach / 3.0 + width / 2.0);
@@ -167,11 +169,11 @@ impl<C: Editable> Drag<C> {
         // An area goes only if the drag began on it, or it would be lost with whatever stood in it.
         let doomed = self.before.items().filter(|(id, piece)| match piece.handling() {
             Handling::Spread => Some(*id) == began_on,
-            _ if C::HAS_PIXELS => Some(*id) == began_on,
+            _ if is_broad => Some(*id) == began_on,
             _ => trail.windows(2).any(|leg| touches(piece, leg)),
         });
         level.take(&doomed.map(|(id, _)| id).collect());
-        if began_on.is_none() || (hand.width > 1 && !C::HAS_PIXELS) {
+        if began_on.is_none() || (hand.width > 1 && !is_broad) {
             let cells = Self::stroke(trail, Lattice::CELLS, hand.width);
             brush::repaint(level, &cells, hand.symmetry, |_| C::Cell::default());
         }

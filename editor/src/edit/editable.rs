@@ -26,8 +26,10 @@ pub trait Editable: Playable {
     /// The palette's groups after these start folded.
     const OPEN_GROUPS: usize = usize::MAX;
 
-    /// Its cells are pixels: the brush is wide and round, and nothing outlines them one by one.
+    /// Its cells are pixels: the brush is round, and nothing outlines them one by one.
     const HAS_PIXELS: bool = false;
+    /// The brush's usual width and its greatest, in cells.
+    const BRUSH: [i32; 2] = [1, 32];
 
     /// Where things can be put.
     fn area(&self) -> Aabb;
@@ -79,7 +81,18 @@ pub trait Editable: Playable {
     fn items(&self) -> impl Iterator<Item = (ItemId, &Self::Piece)>;
 
     /// In the order of [`Self::items`].
-    fn names(&self) -> Vec<String>;
+    fn names(&self) -> Vec<String> {
+        let mut counts = std::collections::BTreeMap::<_, u32>::new();
+        self.items()
+            .map(|(_, it)| {
+                format!(
+                    "{} {}",
+                    it.kind(),
+                    counts.entry(it.kind()).and_modify(|count| *count += 1).or_insert(1)
+                )
+            })
+            .collect()
+    }
 
     fn put(&mut self, piece: Self::Piece) -> Result<ItemId, LevelError>;
 
@@ -136,6 +149,11 @@ pub trait Placed: Clone + PartialEq {
     /// Whether symmetry takes another piece for its twin, if that stands in the right place.
     fn can_twin(&self, other: &Self) -> bool {
         self.handling() == other.handling()
+    }
+
+    /// Otherwise it is the same either way round.
+    fn has_a_front(&self) -> bool {
+        !self.handling().is_box()
     }
 
     fn links(&self) -> bool {

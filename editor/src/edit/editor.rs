@@ -132,6 +132,13 @@ impl<C: Presented> Editor<C> {
             area.auto_shrink(false).show(ui, |ui| self.inspector(ui, desk, checker));
         });
         Panel::top("tool options").show(ui, |ui| self.tool_options(ui, desk, viewing));
+        if let Some(preview) = C::PREVIEW {
+            let panel = Panel::right("preview")
+                .default_size(ui.available_width() * 0.42)
+                .size_range(120.0..=1_200.0)
+                .frame(Frame::new());
+            panel.show(ui, |ui| preview(ui, desk.document.content(), desk.document.opening()));
+        }
         let table = CentralPanel::default().frame(Frame::new().fill(crate::widgets::table(ui)));
         table.show(ui, |ui| self.canvas(ui, desk, viewing));
         self.survey.ask(ui.ctx(), desk.document.content(), C::problems);

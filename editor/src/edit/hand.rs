@@ -23,14 +23,14 @@ pub struct Hand {
 impl Hand {
     pub fn for_game<C: super::Editable>() -> Self {
         let (tool, selection, symmetry, message, snaps_whole, wants_picture) = Default::default();
-        let (width, widest) = if C::HAS_PIXELS { (40, 200) } else { (1, 32) };
+        let [width, widest] = C::BRUSH;
         Self {
             tool,
             selection,
             symmetry,
             width,
             widest,
-            fills: C::HAS_PIXELS,
+            fills: width > 1,
             snaps_whole,
             message,
             wants_picture,

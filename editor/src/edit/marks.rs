@@ -113,7 +113,7 @@ impl<C: Presented> Editor<C> {
                 && matches!(&self.paint, Paint::Piece(it) if is_tank(it))
         };
         match (tool, under, &self.paint) {
-            (Tool::Erase, Some(piece), _) if hand.width == 1 || C::HAS_PIXELS => {
+            (Tool::Erase, Some(piece), _) if hand.width == 1 || C::BRUSH[0] > 1 => {
                 sketch.outline(&piece.shape(), Pen::new(ALARM, 2.0))
             }
             // Flooding a whole map for each move of the pointer would cost a frame its time.

@@ -44,8 +44,8 @@ impl Motion {
     pub fn piece<P: Placed>(self, piece: &P) -> P {
         let (mut moved, pose) = (piece.clone(), piece.pose());
         let degrees = self.degrees + if self.flips { -pose.degrees } else { pose.degrees };
-        // A box is the same either way round.
-        let lap = if piece.handling().is_box() && degrees != pose.degrees { 180.0 } else { 360.0 };
+
+        let lap = if !piece.has_a_front() && degrees != pose.degrees { 180.0 } else { 360.0 };
         let degrees = tidy(Vec2::splat(degrees.rem_euclid(lap))).x;
         moved.set_pose(Pose { centre: tidy(self.point(pose.centre)), degrees, ..pose });
         moved.set_route(

@@ -242,3 +242,57 @@ pub fn tweaks<'a, S: Settings>(
         })
         .collect()
 }
+
+/// The same for one of a match's sides.
+pub fn member<S: Settings>(
+    ui: &mut Ui,
+    members: &bankshot_runtime::games::sides::Sides<S>,
+    lane: usize,
+    targets: &[usize],
+    reveal: Option<&str>,
+) -> Vec<Tweak> {
+    let designed = targets.iter().map(|it| (*it, &members[*it].designed));
+    tweaks(
+        ui,
+        [&members[lane].designed, &members[lane].settings],
+        designed,
+        |it| !it.bots_only || lane >= members.players,
+        reveal,
+    )
+}
+
+/// A row for the team of some tanks. Returns a new one for all.
+pub fn team<'a>(ui: &mut Ui, teams: impl Iterator<Item = &'a str>) -> Option<String> {
+    let (mut team, hint) =
+        common(teams).map_or((String::new(), "Mixed"), |it| (it.to_owned(), "None"));
+    let edit = egui::TextEdit::singleline(&mut team).hint_text(hint).char_limit(40);
+    let is_changed =
+        field(ui, "Team", "Tanks of one team win together. With none, it fights everyone.", |ui| {
+            ui.add(edit)
+        })
+        .changed();
+    is_changed.then(|| bankshot_levels::text::canonical(&team.replace(' ', "_")))
+}
+
+/// Rows for a level's size. After a change, returns the new size and the level to give it to.
+pub fn resize<'a, C: super::Editable>(
+    ui: &mut Ui,
+    desk: &'a mut super::Desk<C>,
+    before: glam::IVec2,
+    [least, most]: [glam::IVec2; 2],
+    unit: &str,
+) -> Option<(glam::IVec2, &'a mut C)> {
+    let mut size = before;
+    for (axis, label) in ["Width", "Height"].into_iter().enumerate() {
+        let number = DragValue::new(&mut size[axis])
+            .range(least[axis]..=most[axis])
+            .clamp_existing_to_range(false)
+            .update_while_editing(false);
+        field(ui, label, "Of the whole level.", |ui| ui.add(number.suffix(format!(" {unit}"))));
+    }
+    // From where the drag began, or whatever it passed over would be lost.
+    if size != before && desk.document.history().undo_name() == Some("Resize the level") {
+        desk.document.cancel_gesture();
+    }
+    (size != before).then(|| (size, &mut desk.document.edit("Resize the level").content))
+}

@@ -3,6 +3,7 @@
 pub mod arena;
 pub mod artillery;
 mod examiner;
+pub mod hover;
 pub mod invaders;
 
 pub use examiner::{ChangeOf, Examiner, ShapeOf};
@@ -22,12 +23,17 @@ use crate::play::Stick;
 use crate::play::options::Action;
 use crate::sound::{Sound, Tune};
 
+/// It is given a level, and a match of that before its first tick.
+pub type Preview<C> = fn(&mut Ui, &C, &<C as bankshot_runtime::Playable>::Game);
+
 /// A game's level, as the shell shows it.
 pub trait Presented: Editable {
     type Stage: Stage<Self::Game> + Examiner<Self>;
 
     /// In world units. The camera goes by it.
     const TANK_LENGTH: f32;
+    /// Another view of it, for beside the editor's canvas.
+    const PREVIEW: Option<Preview<Self>> = None;
 
     /// All that there is to see.
     fn extent(&self) -> Aabb;
@@ -46,6 +52,8 @@ pub trait Stage<G: Game>: Default {
     /// How many of the last of those it needs the trace of.
     const TRACE_MEMORY: bankshot_runtime::Ticks;
     const MANNER: Manner;
+    /// The names of its 3D views, if it has any.
+    const CAMERAS: &[&str] = &[];
 
     /// Called after each tick.
     fn observe(&mut self, game: &G, trace: &G::Trace);
@@ -83,6 +91,9 @@ pub trait Stage<G: Game>: Default {
     /// What a player needs to know at a glance, in a row.
     fn hud(ui: &mut Ui, game: &G);
 
+    /// Paints one of its [`Self::CAMERAS`].
+    fn show_in_depth(_ui: &Ui, _game: &G, _viewport: &crate::play::Viewport) {}
+
     /// Instruments that need a panel of their own, under the match.
     fn dashboard(_ui: &mut Ui, _game: &G) {}
 
@@ -114,6 +125,8 @@ pub struct Manner {
     pub keys: [&'static [&'static str]; bankshot_runtime::MOST_PLAYERS],
     /// The line that teaches the controls.
     pub hints: &'static [(&'static [Action], &'static str)],
+    /// If the usual controls are all keys: those of its first actions when the pointer steers instead.
+    pub pointer_keys: Option<&'static [&'static str]>,
     /// The players can share keys, since only one acts at a time.
     pub takes_turns: bool,
 }

@@ -22,6 +22,9 @@ pub struct Controls {
     /// Where it last was on the canvas, in the game's world. A stick that aims sets it aside.
     pointer: Option<Vec2>,
     stick_aims: bool,
+    /// Where it is across the canvas, from -1 to 1, and whether its left and right button are down there.
+    across: f32,
+    buttons: [bool; 2],
 }
 
 /// What one player asks for, whatever the device.
@@ -35,6 +38,9 @@ pub struct Stick {
     pub fire: bool,
     pub holds_fire: bool,
     pub special: bool,
+    pub holds_special: bool,
+    /// Where the pointer is across the canvas, from -1 to 1.
+    pub across: f32,
     /// Counted from 1, or 0 for none.
     pub choice: u8,
 }
@@ -54,7 +60,7 @@ impl Controls {
     /// Gamepads go to the last of the `seats`, since the first has the best of the keyboard.
     pub fn stick(&self, index: usize, seats: &[Seat]) -> Stick {
         let seat = &seats[index];
-        let pad = (index + self.pads.len().min(seats.len())).checked_sub(seats.len());
+        let pad = self.pad_of(index, seats);
         let button = |action| pad.zip(seat.buttons.get(&action));
         let was_pressed = |action| {
             seat.key(action).is_some_and(|key| self.pressed.contains(&key))
@@ -85,15 +91,30 @@ impl Controls {
             steering: seat.steering,
             aim,
             fire: was_pressed(Action::Fire) || (self.clicked && seat.turret == Turret::Pointer),
-            holds_fire: is_down(Action::Fire),
+            holds_fire: is_down(Action::Fire)
+                || (self.buttons[0] && seat.turret == Turret::Pointer),
+            holds_special: is_down(Action::Special)
+                || (self.buttons[1] && seat.turret == Turret::Pointer),
+            across: self.across,
             special: was_pressed(Action::Special),
             choice: (1..)
-                .zip([Action::First, Action::Second, Action::Third])
+                .zip([Action::First, Action::Second, Action::Third, Action::Fourth])
                 .find(|(_, it)| was_pressed(*it))
                 .map(|it| it.0)
                 .or(self.chosen)
                 .unwrap_or_default(),
         }
+    }
+
+    fn pad_of(&self, index: usize, seats: &[Seat]) -> Option<usize> {
+        (index + self.pads.len().min(seats.len())).checked_sub(seats.len())
+    }
+
+    /// Uses up a press that is meant for the screen and not for the match.
+    pub fn take_press(&mut self, index: usize, seats: &[Seat], action: Action) -> bool {
+        let button = self.pad_of(index, seats).zip(seats[index].buttons.get(&action).cloned());
+        seats[index].key(action).is_some_and(|key| self.pressed.remove(&key))
+            || button.is_some_and(|it| self.pressed_on_pads.remove(&it))
     }
 
     /// Takes the gamepads' new state. True if Start was just pressed on one.
@@ -118,6 +139,11 @@ impl Controls {
         self.chosen = ctx.data_mut(|data| data.remove_temp(egui::Id::new(CHOICE))).or(self.chosen);
         self.pointer =
             canvas.and_then(Response::hover_pos).map(|at| view.to_world(at)).or(self.pointer);
+        let hovered = canvas.and_then(|it| Some((it.rect, it.hover_pos()?)));
+        self.across =
+            hovered.map_or(0.0, |(rect, at)| 2.0 * (at.x - rect.center().x) / rect.width());
+        self.buttons = [PointerButton::Primary, PointerButton::Secondary]
+            .map(|it| hovered.is_some() && ctx.input(|input| input.pointer.button_down(it)));
         for event in ctx.input(|input| input.events.clone()) {
             match event {
                 Event::Key { key, physical_key, pressed, modifiers, .. } => {

@@ -9,12 +9,16 @@ use crate::games::{Presented, Stage as _};
 use crate::widgets::{ACCENT, clock_time};
 
 impl<C: Presented> Playtest<C> {
-    pub fn hud(&self, ui: &mut Ui) {
-        let game = &self.showing.game;
+    pub fn hud(&mut self, ui: &mut Ui) {
+        let standing = self.standing();
         let row = |ui: &mut Ui| {
             ui.set_min_height(24.0);
-            ui.label(RichText::new(clock_time(game.tick())).monospace().size(15.0).strong());
-            C::Stage::hud(ui, game);
+            ui.label(
+                RichText::new(clock_time(self.showing.game.tick())).monospace().size(15.0).strong(),
+            );
+            C::Stage::hud(ui, &self.showing.game);
+            self.camera_chooser(ui);
+            let game = &self.showing.game;
             let (headline, advice) = match game.outcome() {
                 _ if !self.advises => return,
                 Outcome::Running if self.clock.paused => ("Paused".to_owned(), "P resumes"),
@@ -36,8 +40,7 @@ impl<C: Presented> Playtest<C> {
         Frame::new().inner_margin(Margin::symmetric(12, 4)).show(ui, |ui| {
             crate::widgets::on_dark(ui);
 ui.horizontal_wrapped(row);
-            if let Standing::Filmed { differs_at } = self.standing() {
-                let notice = format!(
+            if let Standing::Filmed { differs_at } = standing { let notice = format!(
                     "This Bankshot's rules play this replay differently from tick {differs_at}, so you are \
                      watching its recorded track. Overlays and resuming need matching rules."
                 );

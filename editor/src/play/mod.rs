@@ -2,6 +2,7 @@
 
 mod clock;
 mod controls;
+mod depth;
 mod ghost;
 mod hud;
 pub mod options;
@@ -12,6 +13,7 @@ mod showing;
 
 pub use clock::Clock;
 pub use controls::{Aiming, Controls, Stick, choose, reaches};
+pub use depth::Viewport;
 pub use playtest::{AnyPlaytest, Playtest};
 pub use screen::AnyMatch;
 pub use showing::Showing;

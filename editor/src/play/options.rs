@@ -61,6 +61,8 @@ pub enum Action {
     First,
     Second,
     Third,
+    Fourth,
+    Camera,
 }
 
 impl Action {
@@ -77,6 +79,8 @@ impl Action {
             Self::First => "West",
             Self::Second => "North",
             Self::Third => "East",
+            Self::Fourth => "South",
+            Self::Camera => "RightThumb",
         }
     }
 }
@@ -99,7 +103,7 @@ impl Options {
             steering: Steering::Tank,
             turret: match (manner.has_turret(), seat) {
                 (false, _) => Turret::Fixed,
-                (true, 0) => Turret::Pointer,
+                (true, 0) if manner.pointer_keys.is_none() => Turret::Pointer,
                 _ => Turret::Keys,
             },
             keys: actions
@@ -108,6 +112,7 @@ impl Options {
                 .collect(),
             buttons: actions
                 .clone()
+                .filter(|it| manner.takes_turns || !(Action::First..=Action::Fourth).contains(it))
                 .map(|action| (action, action.usual_button().to_owned()))
                 .collect(),
         };
@@ -125,6 +130,9 @@ impl Seat {
         let control = |actions: &[Action]| match (self.turret, actions) {
             (Turret::Pointer, [Action::TurretLeft, ..]) => "Pointer".to_owned(),
             (Turret::Pointer, [Action::Fire]) => "Click".to_owned(),
+            (Turret::Pointer, [Action::Special]) if manner.pointer_keys.is_some() => {
+                "Right button".to_owned()
+            }
             (Turret::Fixed, [Action::TurretLeft, ..]) => String::new(),
             _ => actions
                 .iter()

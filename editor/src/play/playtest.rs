@@ -40,6 +40,9 @@ pub struct Playtest<C: Presented> {
     /// A tick to show as soon as the recording reaches it.
     wanted: Option<Ticks>,
     pub(super) ticks_since_the_end: Ticks,
+    /// In a 3D game: each player's camera, and how far the picture has been dragged round.
+    pub(super) cameras: [usize; bankshot_runtime::MOST_PLAYERS],
+    pub(super) orbit: glam::Vec2,
 }
 
 /// Recording ahead of the cursor may take this much of a frame.
@@ -78,6 +81,8 @@ impl<C: Presented> Playtest<C> {
             crew: None,
             wanted: None,
             ticks_since_the_end: 0,
+            cameras: [0; _],
+            orbit: glam::Vec2::ZERO,
         }
     }
 
@@ -100,6 +105,7 @@ impl<C: Presented> Playtest<C> {
             clock: self.clock,
             controls: self.controls.clone(),
             seats: self.seats.clone(),
+            cameras: self.cameras,
             ..Self::new(level, script)
         }
     }

@@ -19,6 +19,11 @@ impl<C: Presented> Playtest<C> {
     pub fn begin_frame(&mut self, ctx: &Context, viewing: &Viewing) {
         self.controls.read(ctx, ctx.read_response(canvas_id()).as_ref(), viewing.camera.view());
         self.clock.paused ^= self.controls.read_pads(&viewing.pads);
+        for (seat, camera) in self.cameras.iter_mut().enumerate().take(self.seats.len()) {
+            if self.controls.take_press(seat, &self.seats, super::options::Action::Camera) {
+                *camera = (*camera + 1) % C::Stage::CAMERAS.len().max(1);
+            }
+        }
         if self.clock.paused {
             self.controls.spend();
         } else if let Some(id) = ctx.memory(|it| it.focused()).filter(|_| !ctx.text_edit_focused())
@@ -36,7 +41,7 @@ impl<C: Presented> Playtest<C> {
     }
 
     /// Takes the rest of `ui` for the board.
-    pub fn canvas(&self, ui: &mut Ui) -> Response {
+    pub fn canvas(&mut self, ui: &mut Ui) -> Response {
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0.0, crate::draw::TABLE);
         self.hud(ui);
         C::Stage::dashboard(ui, &self.showing.game);
@@ -97,6 +102,9 @@ impl<C: Presented> AnyMatch for Playtest<C> {
     fn show(&mut self, ui: &mut Ui, viewing: &mut Viewing) {
         self.begin_frame(ui.ctx(), viewing);
         let canvas = self.canvas(ui);
+        if self.show_in_depth(ui, &canvas, Focus::default()) {
+            return;
+        }
         viewing.camera.chase(
             canvas.rect,
             self.extent(),

@@ -23,16 +23,18 @@ pub enum Tune {
     March,
     Descent,
     Waltz,
+    Pursuit,
 }
 
 impl Tune {
-    pub const ALL: [Self; 3] = [Self::March, Self::Descent, Self::Waltz];
+    pub const ALL: [Self; 4] = [Self::March, Self::Descent, Self::Waltz, Self::Pursuit];
 
     pub(super) fn samples(self) -> Vec<f32> {
         match self {
             Self::March => march(),
             Self::Descent => descent(),
             Self::Waltz => waltz(),
+            Self::Pursuit => pursuit(),
         }
     }
 }
@@ -110,6 +112,37 @@ const BARS: [(i32, i32, [i32; 3]); 16] = [
         }
         if tune[beat % 3] != REST {
             play(Wave::Sine, tune[beat % 3], 0.9, 0.18);
+        }
+    }
+    samples
+}
+
+/// A driving bass under long notes.
+fn pursuit() -> Vec<f32> {
+    const STEP_SECONDS: f32 = 0.11;
+    /// Each bar's root, and the two notes over it.
+    const BARS: [(i32, [i32; 2]); 8] = [
+        (-3, [9, 12]),
+        (-3, [16, 14]),
+        (-7, [12, 9]),
+        (-5, [11, 14]),
+        (-3, [16, 21]),
+        (0, [19, 16]),
+        (-7, [17, 12]),
+        (-8, [11, 8]),
+    ];
+    let mut samples = vec![0.0; (16.0 * STEP_SECONDS * SAMPLE_RATE as f32) as usize * BARS.len()];
+    for step in 0..16 * BARS.len() {
+        let (root, notes) = BARS[step / 16];
+        let mut play = |tone: Tone| tone.at(step as f32 * STEP_SECONDS).add_to(&mut samples);
+        play(Tone::new(Wave::Reed, pitch(root - if step % 4 == 2 { 12 } else { 24 }), 0.12, 0.17));
+        play(if step % 4 == 0 {
+            Tone::new(Wave::Sine, [130.0, 42.0], 0.16, 0.3)
+        } else {
+            Tone::new(Wave::Noise, [8_000.0, 6_000.0], 0.03, 0.04)
+        });
+        if step % 8 == 0 {
+            play(Tone::new(Wave::Sine, pitch(notes[step / 8 % 2]), 1.3, 0.15));
         }
     }
     samples

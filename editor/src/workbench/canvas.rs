@@ -17,6 +17,12 @@ use crate::widgets::ACCENT;
 impl<C: Presented> Panes<'_, C> {
     pub(super) fn canvas(&mut self, ui: &mut Ui) {
         let canvas = self.playtest.canvas(ui);
+        let overlays =
+            if self.playtest.is_filmed() { Overlays::default() } else { self.viewing.overlays };
+        let focus = Focus { overlays, selected: self.desk.hand.selection.first(), pointer: None };
+        if self.playtest.show_in_depth(ui, &canvas, focus) {
+            return;
+        }
         let (paused, share) = (self.playtest.clock.paused, self.playtest.clock.share());
         let probes = paused && self.desk.hand.tool == Tool::Probe;
         let camera = &mut self.viewing.camera;
@@ -39,13 +45,7 @@ impl<C: Presented> Panes<'_, C> {
             _ => {}
         }
 
-        let overlays =
-            if self.playtest.is_filmed() { Overlays::default() } else { self.viewing.overlays };
-        let focus = Focus {
-            overlays,
-            selected: self.desk.hand.selection.first(),
-            pointer: pointer.filter(|_| paused),
-        };
+        let focus = Focus { pointer: pointer.filter(|_| paused), ..focus };
         let (showing, mut sketch) =
             (&self.playtest.showing, self.playtest.sketch(self.viewing, &focus));
         if let Some(ghost) = &self.playtest.ghost {

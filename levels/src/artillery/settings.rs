@@ -67,7 +67,7 @@ settings! {
             undermining for bots: f32 = 50.0, Range::number(0.0, 100.0, "%");
             /// The share of its fuel that it will spend for a better shot or firmer ground.
             roaming for bots: f32 = 100.0, Range::number(0.0, 100.0, "%");
-            /// How long it waits at the start of its turn.
+            /// How long it waits at the start of its turn, up to a sixth of that.
             think_time for bots: f32 = 0.6, Range::number(0.0, 5.0, "s");
         }
     }

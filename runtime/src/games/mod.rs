@@ -2,4 +2,6 @@
 
 pub mod arena;
 pub mod artillery;
+pub mod hover;
 pub mod invaders;
+pub mod sides;

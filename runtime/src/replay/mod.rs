@@ -5,6 +5,7 @@
 
 pub mod check;
 pub mod file;
+mod keyframes;
 mod log;
 pub(crate) mod packing;
 mod run;
@@ -36,6 +37,11 @@ pub trait Recordable: Watched + Clone {
     /// A hash of what an onlooker can see. Unlike [`crate::Game::hash`], it stays the same from release to
     /// release for as long as a match plays the same.
     fn digest(&self) -> u32;
+
+    /// Roughly what a saved state takes, if that can be more than some kilobytes.
+    fn bytes(&self) -> usize {
+        0
+    }
 
     /// The tanks, each of which has a lane on the timeline.
     fn lanes(&self) -> Vec<Lane>;

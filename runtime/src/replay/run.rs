@@ -1,7 +1,7 @@
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::file::Film;
+use super::keyframes::Keyframes;
 use super::{Log, Recordable, Script};
 use crate::{Input, Ticks};
 
@@ -15,11 +15,7 @@ pub struct Run<G: Recordable> {
     /// At the last recorded tick.
     head: G,
     trace: G::Trace,
-    /// States as they were before their tick's changes.
-    keyframes: BTreeMap<Ticks, Arc<G::State>>,
-    keyframe_interval: Ticks,
-    /// The keyframe that was added for the latest change, so that the next can start from it.
-    fork: Option<Ticks>,
+    keyframes: Keyframes<G>,
     log: Log,
     /// What a replay file says happened, until the rules are known to agree with all of it.
     film: Option<Arc<Film<G::Track>>>,
@@ -37,20 +33,16 @@ pub enum Standing {
 }
 
 impl<G: Recordable> Run<G> {
-    /// Beyond this, every other keyframe is dropped.
-    const MOST_KEYFRAMES: usize = 256;
-
     /// `start` is the game at tick 0, with the script's options.
     pub fn new(mut start: G, script: Script<G::Change>, film: Option<Film<G::Track>>) -> Self {
-        let (log, keyframes) = (Log::new(&start), [(0, Arc::new(start.state().clone()))].into());
+        let (log, keyframes) = (Log::new(&start), Keyframes::new(&start));
         script.arrive(&mut start);
         let mut run = Self {
             script,
             head: start,
             trace: G::Trace::default(),
             keyframes,
-            keyframe_interval: crate::TICKS_PER_SECOND,
-            fork: None,
+
             log,
             standing: if film.is_some() { Standing::Verifying } else { Standing::Simulated },
             film: film.map(Arc::new),
@@ -98,7 +90,8 @@ impl<G: Recordable> Run<G> {
         }
         let (started, track) = (seconds(), Self::track(&self.film, self.standing));
         Self::step(&self.script, track, &mut self.head, Some(&mut self.trace));
-        self.log.add(&self.head, &self.trace, (seconds() - started) as f32);
+        let cost = (seconds() - started) as f32;
+        self.log.add(&self.head, &self.trace, cost);
         let tick = self.recorded();
         let expected = self.film.as_ref().filter(|_| self.standing == Standing::Verifying);
         if expected.is_some_and(|film| !film.agrees_with(&self.head)) {
@@ -106,13 +99,7 @@ impl<G: Recordable> Run<G> {
             self.rewrite_from(0);
             return true;
         }
-        if tick.is_multiple_of(self.keyframe_interval) {
-            self.keyframes.insert(tick, Arc::new(self.head.state().clone()));
-        }
-        if self.keyframes.len() > Self::MOST_KEYFRAMES {
-            self.keyframe_interval *= 2;
-            self.keyframes.retain(|tick, _| tick.is_multiple_of(self.keyframe_interval));
-        }
+        self.keyframes.offer(&self.head, cost);
         self.script.arrive(&mut self.head);
         self.conclude();
         true
@@ -152,10 +139,8 @@ impl<G: Recordable> Run<G> {
 
     /// Puts a game at the last keyframe up to `tick`.
     fn restore(&self, game: &mut G, tick: Ticks) {
-        if let Some((_, state)) = self.keyframes.range(..=tick).next_back() {
-            game.restore(G::State::clone(state));
-            self.script.arrive(game);
-        }
+        self.keyframes.restore(game, tick);
+        self.script.arrive(game);
     }
 
     /// Puts a game at `tick`, from whatever state it is in.
@@ -177,20 +162,14 @@ impl<G: Recordable> Run<G> {
     }
 
     fn rewrite_from(&mut self, tick: Ticks) {
-        self.keyframes.split_off(&(tick + 1));
+        self.keyframes.cut(tick);
         self.log.cut(tick);
-        let Some((_, state)) = self.keyframes.last_key_value() else { return };
-        self.head.restore(G::State::clone(state));
+        self.keyframes.restore(&mut self.head, tick);
         while self.head.tick() < tick {
             self.script.arrive(&mut self.head);
             self.head.step(self.script.inputs(self.head.tick()), None);
         }
-        if let Some(old) =
-            self.fork.replace(tick).filter(|it| !it.is_multiple_of(self.keyframe_interval))
-        {
-            self.keyframes.remove(&old);
-        }
-        self.keyframes.insert(tick, Arc::new(self.head.state().clone()));
+        self.keyframes.mark_fork(&self.head);
         self.script.arrive(&mut self.head);
     }
 }

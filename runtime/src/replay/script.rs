@@ -117,14 +117,16 @@ struct Stored<C> {
     changes: Vec<(Ticks, C)>,
 }
 
-/// Drive, turn, the aim's x and y, fire, the second action, and any numbered button.
+/// Drive, turn, the aim's x and y, fire, the second action, any numbered button, and strafe.
 #[derive(Serialize, Deserialize)]
-struct StoredInput(f32, f32, f32, f32, bool, bool, #[serde(default)] u8);
+struct StoredInput(f32, f32, f32, f32, bool, bool, #[serde(default)] u8, #[serde(default)] f32);
 
 impl<C> From<Script<C>> for Stored<C> {
     fn from(Script { options, stretches, changes }: Script<C>) -> Self {
         let stored = |it: Input| {
-            StoredInput(it.drive, it.turn, it.aim.x, it.aim.y, it.fire, it.special, it.choice)
+            StoredInput(
+                it.drive, it.turn, it.aim.x, it.aim.y, it.fire, it.special, it.choice, it.strafe,
+            )
         };
         let mut start = 0;
         let inputs = stretches.into_iter().map(|(end, inputs)| {
@@ -147,13 +149,14 @@ impl<C: Change> TryFrom<Stored<C>> for Script<C> {
     fn try_from(
         Stored { seed, immortal, guests, lap, inputs, mut changes }: Stored<C>,
     ) -> Result<Self, Self::Error> {
-        let input = |StoredInput(drive, turn, x, y, fire, special, choice)| Input {
+        let input = |StoredInput(drive, turn, x, y, fire, special, choice, strafe)| Input {
             drive,
             turn,
             aim: glam::vec2(x, y),
             fire,
             special,
             choice,
+            strafe,
         };
         let mut end: Ticks = 0;
         let stretches = inputs.into_iter().map(|(ticks, inputs)| {

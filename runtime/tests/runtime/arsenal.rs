@@ -178,8 +178,15 @@ fn blue_stuns_for_a_second_and_chains_to_three_more_in_the_open() {
 
 #[test]
 fn cyan_freezes_treads_turret_and_gun() {
-    let everything =
-        Input { drive: 1.0, turn: 1.0, aim: Vec2::Y, fire: true, special: true, choice: 0 };
+    let everything = Input {
+        drive: 1.0,
+        turn: 1.0,
+        aim: Vec2::Y,
+        fire: true,
+        special: true,
+        choice: 0,
+        strafe: 0.0,
+    };
     let mut arena = duel("cyan", "speed=0; reload=60");
     until_hit(&mut arena);
     let pose = tank(&arena, 0).pose;

@@ -94,11 +94,19 @@ fn fidget(tick: u32) -> Input {
         fire: pick(1, 30) == 0,
         special: pick(1, 400) == 1,
         choice: 0,
+        strafe: 0.0,
     }
 }
 
-const IDLE: Input =
-    Input { drive: 0.0, turn: 0.0, aim: Vec2::ZERO, fire: false, special: false, choice: 0 };
+const IDLE: Input = Input {
+    drive: 0.0,
+    turn: 0.0,
+    aim: Vec2::ZERO,
+    fire: false,
+    special: false,
+    choice: 0,
+    strafe: 0.0,
+};
 const FORWARD: Input = Input { drive: 1.0, ..IDLE };
 /// The start of a bot that does nothing.
 const DUMMY: &str = "[[bot]]; preset='brown'; live_shells=0";

@@ -34,6 +34,7 @@ impl Editable for ArtilleryLevel {
     const STEP: f32 = 1.0;
     const FINE_STEP: f32 = 1.0;
     const HAS_PIXELS: bool = true;
+    const BRUSH: [i32; 2] = [40, 200];
 
     fn area(&self) -> Aabb {
         Aabb::spanning(Vec2::ZERO, self.terrain.size().as_vec2())
@@ -116,17 +117,6 @@ impl Editable for ArtilleryLevel {
 
     fn items(&self) -> impl Iterator<Item = (ItemId, &Tank)> {
         self.tanks().iter()
-    }
-
-    fn names(&self) -> Vec<String> {
-        let titles: Vec<_> = self.tanks().values().map(Tank::title).collect();
-        titles
-            .iter()
-            .enumerate()
-            .map(|(place, title)| {
-                format!("{title} {}", titles[..=place].iter().filter(|it| *it == title).count())
-            })
-            .collect()
     }
 
     fn put(&mut self, tank: Tank) -> Result<ItemId, LevelError> {

@@ -8,16 +8,10 @@ use bankshot_runtime::{Game as _, Ticks};
 use egui::Color32;
 use glam::Vec2;
 
-use super::land::{Colours, shade};
-use crate::draw::{ALARM, PLATE, Pen, Sketch};
+use super::land::Colours;
+use crate::draw::{ALARM, PLATE, Pen, Sketch, scatter, shade};
 
 pub const LIFE: Ticks = 80;
-
-/// From 0 up to 1, and always the same for the same two numbers.
-pub fn scatter(index: u32, salt: u32) -> f32 {
-    let mixed = (index ^ salt.wrapping_mul(0x9e37_79b9)).wrapping_mul(0x85eb_ca6b);
-    ((mixed ^ (mixed >> 15)).wrapping_mul(0xc2b2_ae35) >> 8) as f32 / (1 << 24) as f32
-}
 
 #[derive(Default)]
 pub struct Effects(VecDeque<(Ticks, Event)>);

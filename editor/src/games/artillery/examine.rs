@@ -6,7 +6,7 @@ use bankshot_runtime::games::artillery::bot::{Candidate, Decision, Verdict};
 use bankshot_runtime::games::artillery::flight::{Ending, Projectile, SPEED_OF_POWER};
 use bankshot_runtime::games::artillery::{Artillery, Round, chassis, elevation, middle, power};
 use bankshot_runtime::geometry::{Aabb, Obb, sat};
-use bankshot_runtime::lab::{Tunable as _, Watched as _};
+use bankshot_runtime::lab::Watched as _;
 use bankshot_runtime::replay::Tweak;
 use egui::{Color32, Ui};
 use glam::Vec2;
@@ -54,7 +54,7 @@ fn topics(game: &Artillery, lane: usize, decision: &Decision) -> Vec<Topic> {
             ),
             path: Some((it.path.clone(), pen)),
             ..Reason::about(
-                format!("{}: {}", member.shells[it.slot].name, outcome(game, it)),
+                format!("{}: {}", game.rack(lane)[it.slot].name, outcome(game, it)),
                 &member.settings,
                 keys,
             )
@@ -100,8 +100,10 @@ fn topics(game: &Artillery, lane: usize, decision: &Decision) -> Vec<Topic> {
 
 /// Each shell that any tank has, once.
 fn rounds(game: &Artillery) -> Vec<&Round> {
-    let by_name: std::collections::BTreeMap<_, _> =
-        game.members().iter().flat_map(|it| it.shells.iter()).map(|it| (&it.name, it)).collect();
+    let by_name: std::collections::BTreeMap<_, _> = (0..game.members().len())
+        .flat_map(|lane| game.rack(lane))
+        .map(|it| (&it.name, it))
+        .collect();
     by_name.into_values().collect()
 }
 
@@ -148,14 +150,7 @@ impl Examiner<ArtilleryLevel> for ArtilleryStage {
     }
 
     fn kin(game: &Artillery, lane: usize) -> Option<(String, Vec<usize>)> {
-        let title = &game.members()[lane].title;
-        Some((
-            title.clone(),
-            (0..game.members().len())
-                .filter(|it| game.members()[*it].title == *title)
-                .collect::<Vec<_>>(),
-        ))
-        .filter(|(_, lanes)| lanes.len() > 1)
+        game.members().kin(lane)
     }
 
     fn settings_form(
@@ -165,15 +160,7 @@ impl Examiner<ArtilleryLevel> for ArtilleryStage {
         targets: &[usize],
         reveal: Option<&'static str>,
     ) -> Vec<Tweak> {
-        let (member, designed) =
-            (&game.members()[lane], targets.iter().map(|it| (*it, &game.members()[*it].designed)));
-        settings_form::tweaks(
-            ui,
-            [&member.designed, &member.settings],
-            designed,
-            |it| !it.bots_only || lane >= game.players(),
-            reveal,
-        )
+        settings_form::member(ui, game.members(), lane, targets, reveal)
     }
 
     fn moved(lane: usize, to: Vec2) -> Tweak {
@@ -181,11 +168,7 @@ impl Examiner<ArtilleryLevel> for ArtilleryStage {
     }
 
     fn keep(level: &mut ArtilleryLevel, game: &Artillery, change: &Tweak) {
-        if let Tweak::Set { tank, key, value } = change
-            && let Some(member) = game.members().get(*tank)
-        {
-            level.turn(Some(member.item), key, *value);
-        }
+        game.members().keep(level, change);
     }
 
     fn draw_ghost(sketch: &mut Sketch, ghost: &Artillery, game: &Artillery, _: f32) {

@@ -61,23 +61,10 @@ impl Forms {
 
     fn terrain(&mut self, ui: &mut Ui, desk: &mut Bench) {
         heading(ui, "Terrain");
-        let before = desk.document.content().terrain.size();
-        let mut size = before;
-        for (axis, label) in ["Width", "Height"].into_iter().enumerate() {
-            let number = DragValue::new(&mut size[axis])
-                .range(100..=limits::TERRAIN[axis])
-                .clamp_existing_to_range(false)
-                .update_while_editing(false);
-            field(ui, label, "The bottom left corner stays where it is.", |ui| {
-                ui.add(number.suffix(" px"))
-            });
-        }
-        if size != before {
-            // From where the drag began, or whatever it passed over would be lost.
-            if desk.document.history().undo_name() == Some("Resize") {
-                desk.document.cancel_gesture();
-            }
-            let level = &mut desk.document.edit("Resize").content;
+        let size = desk.document.content().terrain.size();
+        if let Some((size, level)) =
+            settings_form::resize(ui, desk, size, [glam::IVec2::splat(100), limits::TERRAIN], "px")
+        {
             let rise = (size.y - level.terrain.size().y) as f32;
             level.change_all(|tank| tank.at.y += rise);
             level.terrain = level.terrain.resized(size);
@@ -145,7 +132,8 @@ fn menu<S: Stocked>(
 
 /// A tank's shells. Returns the new ones after a change.
 fn rack(ui: &mut Ui, level: &ArtilleryLevel, shells: &[String]) -> Option<Vec<String>> {
-    const EMPTY: &str = "(none)";
+    // No name has a capital.
+    const EMPTY: &str = "None";
     let mut slots: Vec<_> =
         (0..SLOTS).map(|slot| shells.get(slot).map_or(EMPTY, String::as_str).to_owned()).collect();
     for (slot, name) in slots.iter_mut().enumerate() {
@@ -244,17 +232,8 @@ pub fn tanks(ui: &mut Ui, desk: &mut Bench) {
             desk.change("Move", |level| level.change(item, |tank| tank.at = at));
         }
     }
-    let teams = settings_form::common(tanks.iter().map(|it| it.team.clone()));
-    let (mut team, hint) =
-        (teams.clone().unwrap_or_default(), if teams.is_some() { "None" } else { "Mixed" });
-    if field(ui, "Team", "Tanks of one team win together. With none, it fights everyone.", |ui| {
-        ui.add(TextEdit::singleline(&mut team).hint_text(hint).char_limit(40))
-    })
-    .changed()
-    {
-        desk.change_selected("Change team", |it| {
-            it.team = text::canonical(&team.replace(' ', "_"))
-        });
+    if let Some(team) = settings_form::team(ui, tanks.iter().map(|it| &*it.team)) {
+        desk.change_selected("Change team", |it| it.team.clone_from(&team));
     }
     let preset = settings_form::common(tanks.iter().map(|it| &*it.preset.name)).unwrap_or("mixed");
     if let Some(name) = menu(

@@ -88,7 +88,7 @@ pub fn dashboard(ui: &mut Ui, game: &Artillery) {
                     (3.0, ALARM),
                 )
             });
-            for (slot, round) in member.shells.iter().enumerate() {
+            for (slot, round) in game.rack(lane).iter().enumerate() {
                 let note = match tank.cooling[slot] {
                     0 => format!("{} damage", round.settings.damage),
                     shots => format!("ready in {shots}"),

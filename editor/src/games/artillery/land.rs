@@ -7,8 +7,7 @@ use bankshot_runtime::geometry::Aabb;
 use egui::Color32;
 use glam::Vec2;
 
-use super::effects::scatter;
-use crate::draw::Sketch;
+use crate::draw::{Sketch, scatter, shade};
 
 #[derive(Clone, Copy)]
 pub struct Colours {
@@ -47,14 +46,6 @@ impl Colours {
         });
         Self { sky: [top, horizon], sun, hills, crust, earth, rock, sea }
     }
-}
-
-/// Lighter above 0, and darker below.
-pub fn shade(colour: Color32, by: f32) -> Color32 {
-    colour.lerp_to_gamma(
-        if by > 0.0 { Color32::WHITE } else { Color32::from_rgb(0x16, 0x10, 0x14) },
-        by.abs(),
-    )
 }
 
 const STRATUM: i32 = 44;

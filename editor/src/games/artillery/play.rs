@@ -8,11 +8,11 @@ use bankshot_runtime::{Game as _, Input, Outcome, TICKS_PER_SECOND, Ticks, secon
 use egui::{Color32, Ui};
 use glam::Vec2;
 
-use super::effects::{self, Effects, scatter};
-use super::land::{self, Colours, shade};
+use super::effects::{self, Effects};
+use super::land::{self, Colours};
 use super::{hud, overlays, sky, tank};
 use crate::debug::{Focus, LegendEntry, Overlay};
-use crate::draw::{Dash, INK, PLATE, Pen, Sketch, rgb};
+use crate::draw::{Dash, INK, PLATE, Pen, Sketch, rgb, scatter, shade};
 use crate::games::{Manner, Stage};
 use crate::play::options::Action;
 use crate::play::{Aiming, Stick};
@@ -55,6 +55,7 @@ impl Stage<Artillery> for ArtilleryStage {
             (&[Action::Fire], "hold for power"),
         ],
         takes_turns: true,
+        pointer_keys: None,
     };
 
     fn observe(&mut self, game: &Artillery, (): &()) {
@@ -100,7 +101,7 @@ impl Stage<Artillery> for ArtilleryStage {
         for shell in &state.shells {
             let (at, radius) =
                 (shell.body.previous.lerp(shell.body.at, share), game.settings_of(shell).radius);
-            let colour = rgb(game.members()[shell.owner].shells[shell.slot].colour);
+            let colour = rgb(game.rack(shell.owner)[shell.slot].colour);
             sketch.disc(at, radius.max(sketch.points(4.0)), INK);
             sketch.disc(at, radius.max(sketch.points(4.0)) - 1.3, colour);
             sketch.disc(at - radius * 0.3, radius * 0.3, shade(colour, 0.7));
@@ -137,6 +138,7 @@ impl Stage<Artillery> for ArtilleryStage {
             fire: stick.holds_fire,
             special: stick.special,
             choice: stick.choice,
+            strafe: 0.0,
         }
     }
 
@@ -177,8 +179,7 @@ impl Stage<Artillery> for ArtilleryStage {
             (&game.state().tanks[lane], game.state().turn.charge, game.targets());
         let power = if charge > 0 { power(charge) } else { tank.last_power.unwrap_or(50.0) };
         let mut shell = Projectile::fired(game.terrain(), lane, pivot(tank.at), tank.aim(), power);
-        let (path, _) =
-            shell.fly_out(&game.members()[lane].shells[tank.slot].settings, &game.range(&targets));
+        let (path, _) = shell.fly_out(&game.rack(lane)[tank.slot].settings, &game.range(&targets));
         path.into_iter().for_each(|at| sketch.disc(at, sketch.points(1.5), PLATE));
     }
 
@@ -202,9 +203,8 @@ impl Stage<Artillery> for ArtilleryStage {
     }
 
     fn result(game: &Artillery) -> String {
-        match game.last_team().next().map(|lane| &game.members()[lane]) {
-            Some(winner) if winner.team_name.is_empty() => format!("{} wins", winner.name),
-            Some(winner) => format!("Team {} wins", winner.team_name),
+        match game.members().name_of(&game.last_team()) {
+            Some(winner) => format!("{winner} wins"),
             None if game.outcome() == Outcome::Lost => Self::MANNER.lost.to_owned(),
             None => "A draw".to_owned(),
         }

@@ -6,9 +6,8 @@ use bankshot_runtime::geometry::{Aabb, Obb};
 use egui::Color32;
 use glam::Vec2;
 
-use super::effects::scatter;
-use super::land::{Colours, shade};
-use crate::draw::{Pen, Sketch};
+use super::land::Colours;
+use crate::draw::{Pen, Sketch, scatter, shade};
 
 /// Fills `area` for a map of `size`.
 pub fn backdrop(sketch: &mut Sketch, area: Aabb, size: Vec2, colours: Colours, seconds: f32) {

@@ -7,8 +7,7 @@ use bankshot_runtime::geometry::Obb;
 use egui::Color32;
 use glam::Vec2;
 
-use super::land::shade;
-use crate::draw::{INK, Sketch};
+use crate::draw::{INK, Sketch, shade};
 
 #[derive(Clone, Copy)]
 pub struct Figure {

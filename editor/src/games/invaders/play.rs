@@ -58,6 +58,7 @@ impl Stage<Invaders> for InvadersStage {
         keys: [&["Left", "Right", "Space"], &["A", "D", "W"], &["J", "L", "I"], &["F", "H", "T"]],
         hints: &[(&[Action::Left, Action::Right], "drive"), (&[Action::Fire], "fire")],
         takes_turns: false,
+        pointer_keys: None,
     };
 
     fn observe(&mut self, game: &Invaders, _: &Trace) {

@@ -196,7 +196,7 @@ impl Blueprint {
             lead: switched(self.leads, 100.0),
             aim_error: rounded((self.inaccuracy / 4.0).to_degrees(), 1),
             reaction_time: 0.1,
-            friend_margin: 0.45,
+            friend_margin: 0.3,
             weapon: bullet.weapon,
             shell_speed: bullet.speed * (SECOND / TILE),
             shell_size: rounded(ours.shell_size * bullet.size / 10.0, 3),

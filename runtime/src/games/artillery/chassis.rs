@@ -42,7 +42,12 @@ impl Footing {
 /// The first ground below head height, unless that is a wall.
 fn floor(terrain: &Terrain, at: Vec2, aside: i32) -> Option<f32> {
     let head = at.y as i32 - HEADROOM;
-    terrain.surface(at.x.floor() as i32 + aside, head).filter(|y| *y > head).map(|y| y as f32)
+    // A thin roof is neither.
+    let (span, _) = terrain
+        .column(at.x.floor() as i32 + aside)?
+        .ground()
+        .find(|(span, _)| span.end as f32 > at.y - STEP)?;
+    (span.start > head).then_some(span.start as f32)
 }
 
 fn is_wall(terrain: &Terrain, at: Vec2, aside: i32) -> bool {

@@ -51,18 +51,6 @@ pub(super) fn problems(level: &ArtilleryLevel) -> Vec<Problem> {
                 .fixed_by("Put it on the ground", remedy),
         );
     }
-    if !(0..game.members.len()).any(|lane| game.are_enemies(0, lane)) {
-        problems.push(Problem::new(
-            Severity::Warning,
-            "no-enemy",
-            "There is nobody to defeat, so the match ends at once. Place tanks of two teams.",
-        ));
-    } else if game.players == 0 {
-        problems.push(Problem::new(
-            Severity::Warning,
-            "no-player",
-            "Only bots take part. Place a player to join in.",
-        ));
-    }
+    problems.extend(game.members.problem());
     problems
 }

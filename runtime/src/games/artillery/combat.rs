@@ -16,7 +16,7 @@ const TILTING: Vec2 = Vec2::new(0.995, 0.0998);
 
 impl Artillery {
     pub fn settings_of(&self, shell: &Shell) -> ShellSettings {
-        let whole = self.members[shell.owner].shells[shell.slot].settings;
+        let whole = self.racks[shell.owner][shell.slot].settings;
         let fragment = ShellSettings {
             damage: whole.damage / 2,
             crater: whole.crater / 2.0,
@@ -59,9 +59,9 @@ impl Artillery {
                 Some(Ending::Lost) => {}
                 Some(ending) => self.explode(shell, &settings, ending),
                 None => {
-                    shell.body.dug.inspect(|_| {
-                        self.dent(Dent { at, radius: settings.radius + 2.0, builds: false })
-                    });
+                    if shell.body.is_digging {
+                        self.dent(Dent { at, radius: settings.radius + 2.0, builds: false });
+                    }
                     self.state.shells.push(shell);
                 }
             }
@@ -143,14 +143,7 @@ impl Artillery {
             at: middle(state.tanks[lane].at),
             fell,
         });
-        if by < self.players && lane >= self.players && member.team != self.members[by].team {
-            let kills = state.tally.entry(member.title.clone()).or_default();
-            (kills.colour, kills.count, kills.points) = (
-                member.colour,
-                kills.count + 1,
-                kills.points + member.settings.health.div_ceil(100),
-            );
-        }
+        self.members.score(&mut state.tally, [by, lane], member.settings.health.div_ceil(100));
     }
 
     /// Wrecks fall too.

@@ -83,8 +83,9 @@ pub struct Projectile {
     /// How far the wind has moved it.
     pub drift: Vec2,
     pub bounces: u32,
-    /// How far it has tunnelled, once it has begun.
-    pub dug: Option<f32>,
+    pub is_digging: bool,
+    /// How far it has tunnelled.
+    dug: f32,
     /// The tank that it starts in, and cannot hit until it has left.
     leaving: Option<usize>,
 }
@@ -98,7 +99,17 @@ pub enum Ending {
 
 impl Projectile {
     pub fn new(at: Vec2, launch: Vec2, leaving: Option<usize>) -> Self {
-        Self { at, previous: at, launch, age: 0, drift: Vec2::ZERO, bounces: 0, dug: None, leaving }
+        Self {
+            at,
+            previous: at,
+            launch,
+            age: 0,
+            drift: Vec2::ZERO,
+            bounces: 0,
+            is_digging: false,
+            dug: 0.0,
+            leaving,
+        }
     }
 
     /// From a barrel along the unit vector `aim`. A wall nearer than the muzzle is not skipped.
@@ -115,7 +126,7 @@ impl Projectile {
 
     /// Flies one tick, swept so that it passes through nothing.
     pub fn advance(&mut self, shell: &ShellSettings, range: &Range<'_>) -> Option<Ending> {
-        let push = if self.dug.is_some() {
+        let push = if self.is_digging {
             Push { kept: 1.0, ..Push::default() }
         } else {
             range.air.push(shell.weight, self.age)
@@ -133,14 +144,14 @@ impl Projectile {
             ))
         });
         let tank = met.min_by(|a, b| a.1.total_cmp(&b.1));
-        let is_digging = self.dug.is_some();
+        let is_digging = self.is_digging;
         let stops = move |soil| if is_digging { soil == Soil::Rock } else { soil != Soil::Air };
         let wall = ground::first_touch(range.terrain, [from, from + way], shell.radius, stops)
             .filter(|it| tank.is_none_or(|tank| *it < tank.1));
         let share = wall.or(tank.map(|it| it.1)).unwrap_or(1.0);
         (self.previous, self.at, self.age) = (from, from + way * share, self.age + 1);
         self.drift += push.drift * share;
-        self.dug = self.dug.map(|it| it + length);
+        self.dug += length * f32::from(is_digging);
         let size = range.terrain.size().as_vec2();
         match (wall, tank) {
             (None, Some((lane, _))) => return Some(Ending::Tank(lane)),
@@ -150,9 +161,13 @@ impl Projectile {
             {
                 return Some(Ending::Lost);
             }
-            (None, None) => {
-                return self.dug.filter(|it| *it >= shell.burrow).map(|_| Ending::Ground);
+            (None, None) if is_digging && self.dug >= shell.burrow => return Some(Ending::Ground),
+            (None, None) if is_digging => {
+                let ahead = (self.at + direction * (shell.radius + 3.0)).as_ivec2();
+                (self.is_digging, self.age) =
+                    (range.terrain.get(ahead).is_some_and(|it| it != Soil::Air), 0);
             }
+            (None, None) => {}
             _ if is_digging => return Some(Ending::Ground),
             _ if self.bounces < shell.bounces => {
                 let normal = ground::normal(range.terrain, self.at, shell.radius);
@@ -162,7 +177,9 @@ impl Projectile {
                     self.bounces + 1,
                 );
             }
-            _ if shell.burrow > 0.0 => (self.launch, self.dug) = (direction * BURROWING, Some(0.0)),
+            _ if shell.burrow > 0.0 => {
+                (self.launch, self.is_digging) = (direction * BURROWING, true)
+            }
             _ => return Some(Ending::Ground),
         }
         None

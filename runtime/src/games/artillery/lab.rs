@@ -3,7 +3,7 @@
 use bankshot_levels::ItemId;
 use bankshot_levels::artillery::{ArtilleryLevel, Rules, Tank, TankSettings};
 use bankshot_levels::settings::Settings as _;
-use bankshot_levels::text::canonical;
+
 use glam::Vec2;
 
 use super::bot::Brain;
@@ -52,7 +52,7 @@ impl Watched for Artillery {
     const HEAT_PITCH: f32 = 20.0;
 
     fn players(&self) -> usize {
-        self.players
+        self.members.players
     }
     fn field(&self) -> Vec2 {
         self.terrain.size().as_vec2()
@@ -61,7 +61,7 @@ impl Watched for Artillery {
         Some(&self.state.tanks[lane]).filter(|it| it.is_alive()).map(|it| middle(it.at))
     }
     fn victors(&self) -> Vec<usize> {
-        self.last_team().collect()
+        self.last_team()
     }
 
     fn deeds(&self, mut report: impl FnMut(Deed)) {
@@ -94,23 +94,7 @@ impl Tunable for ArtilleryLevel {
         &["bots.aim_error", "bots.power_error", "bots.wind_reading", "bots.health"];
 
     fn holders(&self) -> Vec<Holder> {
-        let members = super::members(self, self.tanks().values().any(|it| it.is_player).into());
-        let holder = |(lane, it): (usize, &super::Member)| {
-            let is_ally = it.team == 0 && self.tanks().values().any(|it| it.is_player);
-            let names = match (is_ally, lane) {
-                (true, 0) => vec!["player".to_owned()],
-                _ => [if is_ally { "allies" } else { "bots" }, &it.title, &it.name]
-                    .map(canonical)
-                    .into(),
-            };
-            Holder { item: Some(it.item), names }
-        };
-        members
-            .iter()
-            .enumerate()
-            .map(holder)
-            .chain([Holder { item: None, names: vec!["rules".to_owned()] }])
-            .collect()
+        super::sides(self, crate::MatchOptions::default()).holders()
     }
 
     fn dials(&self, holder: Option<ItemId>) -> Vec<Dial> {

@@ -18,11 +18,8 @@ pub use ground::Dent;
 pub use turns::{FULL_CHARGE, elevation, power};
 pub use world::{Event, Phase, Shell, State, Tank, Turn, middle, pivot};
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use bankshot_levels::ItemId;
-use bankshot_levels::arena::presets::SEAT_COLOURS;
 use bankshot_levels::artillery::{ArtilleryLevel, Rules, ShellSettings, TankSettings, Terrain};
 use bankshot_levels::settings::sentence_case;
 use glam::Vec2;
@@ -30,27 +27,10 @@ use serde::Serialize;
 use serde_json::json;
 
 use self::flight::{Air, Range};
+use super::sides::{Entrant, Sides};
 use crate::lab::Problem;
 use crate::random::Random;
-use crate::replay::tuned;
 use crate::{Game, Input, MatchOptions, Outcome, Playable, Tally, Ticks};
-
-/// What stays true of a tank throughout.
-#[derive(Clone, Debug)]
-pub struct Member {
-    pub item: ItemId,
-    /// "Gunner", and "Gunner 2".
-    pub title: String,
-    pub name: String,
-    pub colour: [u8; 3],
-    /// The first lane of its team.
-    pub team: usize,
-    pub team_name: String,
-    /// Its settings before any change in mid-match.
-    pub designed: TankSettings,
-    pub settings: TankSettings,
-    pub shells: Arc<[Round]>,
-}
 
 /// One of a tank's shells.
 #[derive(Clone, Debug)]
@@ -66,47 +46,23 @@ pub struct Artillery {
     state: State,
     options: MatchOptions,
     rules: Rules,
-    members: Vec<Member>,
-    players: usize,
+    members: Sides<TankSettings>,
+    /// Each lane's shells.
+    racks: Arc<[Vec<Round>]>,
     designed: Terrain,
     terrain: Terrain,
 }
 
-fn members(level: &ArtilleryLevel, players: usize) -> Vec<Member> {
-    let mut counts = BTreeMap::<_, usize>::new();
-    let member = |(lane, (item, tank)): (usize, (ItemId, &bankshot_levels::artillery::Tank))| {
-        let count = counts.entry(tank.title()).or_default();
-        *count += 1;
-        let (title, number) = match (lane < players, tank.is_player) {
-            (true, _) => ("Player".to_owned(), lane + 1),
-            (false, true) => ("Stand-in".to_owned(), *count),
-            (false, false) => (tank.title(), *count),
-        };
-        let round = |name: &String| {
-            let kind = level.shells().named(name);
-            Round {
-                name: sentence_case(&kind.name),
-                colour: kind.colour,
-                settings: kind.settings(),
-            }
-        };
-        Member {
-            item,
-            name: format!("{title} {number}"),
-            title,
-            colour: if lane < players { SEAT_COLOURS[lane] } else { tank.preset.colour },
-            team: level
-                .tanks()
-                .values()
-                .position(|it| !it.team.is_empty() && it.team == tank.team)
-                .unwrap_or(lane),
-            team_name: sentence_case(&tank.team),
-            designed: tank.settings(),
-            settings: tank.settings(),
-            shells: tank.shells().iter().map(round).collect(),
-        }
-    };
-    level.tanks().iter().enumerate().map(member).collect()
+fn sides(level: &ArtilleryLevel, options: MatchOptions) -> Sides<TankSettings> {
+    let entrants = level.tanks().iter().map(|(item, it)| Entrant {
+        item,
+        is_player: it.is_player,
+        title: it.title(),
+        colour: it.preset.colour,
+        team: it.team.clone(),
+        settings: it.settings(),
+    });
+    Sides::new(&entrants.collect::<Vec<_>>(), options)
 }
 
 impl Playable for ArtilleryLevel {
@@ -114,10 +70,18 @@ impl Playable for ArtilleryLevel {
     const LONGEST_MATCH: Ticks = 72_000;
 
     fn start(&self, options: MatchOptions) -> Artillery {
-        let has_people = options.guests > 0 || self.tanks().values().any(|it| it.is_player);
-        let players = if has_people { options.seats().min(self.tanks().count()) } else { 0 };
+        let round = |name: &String| {
+            let kind = self.shells().named(name);
+            Round {
+                name: sentence_case(&kind.name),
+                colour: kind.colour,
+                settings: kind.settings(),
+            }
+        };
+        let racks =
+            self.tanks().values().map(|it| it.shells().iter().map(round).collect()).collect();
         let (members, rules, mut random) =
-            (members(self, players), self.rules(), Random::new(options.seed, 0));
+            (sides(self, options), self.rules(), Random::new(options.seed, 0));
         let tank = |(lane, it): (usize, &bankshot_levels::artillery::Tank)| {
             let footing = chassis::footing(&self.terrain, it.at);
             let (delay, slot, cooling, last_power, attacker, decision) = Default::default();
@@ -170,7 +134,7 @@ impl Playable for ArtilleryLevel {
             options,
             rules,
             members,
-            players,
+            racks,
             designed: self.terrain.clone(),
             terrain: self.terrain.clone(),
         };
@@ -183,9 +147,8 @@ impl Playable for ArtilleryLevel {
         false
     }
 
-    fn makes_rivals_of(&self, seats: usize) -> bool {
-        let teams: Vec<_> = self.tanks().values().take(seats).map(|it| &it.team).collect();
-        teams.iter().skip(1).any(|team| team.is_empty() || *team != teams[0])
+    fn makes_rivals_of(&self, options: MatchOptions) -> bool {
+        sides(self, options).has_rival_people()
     }
 
     fn problems(&self) -> Vec<Problem> {
@@ -204,7 +167,7 @@ impl Game for Artillery {
         self.state.tanks.iter_mut().for_each(|tank| tank.previous = tank.at);
         self.fly();
         if let Some(lane) = self.acting() {
-            let input = if lane < self.players {
+            let input = if lane < self.members.players {
                 inputs.get(lane).copied().unwrap_or_default()
             } else {
                 self.think(lane)
@@ -227,7 +190,7 @@ impl Game for Artillery {
         self.state.outcome
     }
     fn winners(&self) -> Vec<usize> {
-        self.last_team().filter(|lane| *lane < self.players).collect()
+        self.last_team().into_iter().filter(|lane| *lane < self.members.players).collect()
     }
     fn tally(&self) -> &Tally {
         &self.state.tally
@@ -243,15 +206,11 @@ impl Game for Artillery {
         });
         fresh.iter().for_each(|dent| dent.make(&mut self.terrain));
         self.state = state;
-        self.retune();
+        self.members.retune(&self.state.tuned);
     }
 
     fn summary(&self) -> impl Serialize {
-        let winner = self
-            .last_team()
-            .next()
-            .map(|lane| &self.members[lane])
-            .map(|it| if it.team_name.is_empty() { &it.name } else { &it.team_name });
+        let winner = self.members.name_of(&self.last_team());
         let kills = self.state.tanks.iter().filter(|it| !it.is_alive()).count();
         json!({ "shots": self.state.shots, "kills": kills, "rounds": self.state.round, "winner": winner })
     }
@@ -270,8 +229,12 @@ impl Artillery {
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
-    pub fn members(&self) -> &[Member] {
+    pub fn members(&self) -> &Sides<TankSettings> {
         &self.members
+    }
+
+    pub fn rack(&self, lane: usize) -> &[Round] {
+        &self.racks[lane]
     }
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
@@ -286,7 +249,7 @@ impl Artillery {
     }
 
     pub fn are_enemies(&self, a: usize, b: usize) -> bool {
-        self.members[a].team != self.members[b].team
+        self.members.are_enemies(a, b)
     }
 
     /// For a [`Range`].
@@ -303,32 +266,7 @@ impl Artillery {
     }
 
     /// The lanes of the team that won, dead or alive.
-    pub fn last_team(&self) -> impl Iterator<Item = usize> {
-        let is_over = |first: &usize| {
-            self.state.outcome != Outcome::Running
-                && self.living().all(|it| !self.are_enemies(it, *first))
-        };
-        let survivor = self.living().next().filter(is_over);
-        (0..self.members.len())
-            .filter(move |lane| survivor.is_some_and(|it| !self.are_enemies(it, *lane)))
-    }
-
-    /// It is over when one team is left, or none with a person in it.
-    fn judge(&self) -> Outcome {
-        let Some(first) = self.living().next() else { return Outcome::Draw };
-        let has_a_person =
-            |lane: usize| (0..self.players).any(|seat| !self.are_enemies(seat, lane));
-        match (self.living().any(|lane| self.are_enemies(lane, first)), self.are_enemies(first, 0))
-        {
-            (true, _) if self.players == 0 || self.living().any(has_a_person) => Outcome::Running,
-            (false, false) => Outcome::Won,
-            _ => Outcome::Lost,
-        }
-    }
-
-    fn retune(&mut self) {
-        for (lane, member) in self.members.iter_mut().enumerate() {
-            member.settings = tuned(member.designed, self.state.tuned.get(&lane));
-        }
+    pub fn last_team(&self) -> Vec<usize> {
+        self.members.last_team(self.living())
     }
 }

@@ -1,8 +1,7 @@
 //! Artillery on the timeline and in replays.
 
-use bankshot_levels::artillery::TankSettings;
 use bankshot_levels::limits;
-use bankshot_levels::settings::Settings as _;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -39,7 +38,7 @@ impl Artillery {
     /// What a tank is doing, while it is its turn.
     pub fn activity(&self, lane: usize) -> Option<&'static str> {
         let tank = &self.state.tanks[lane];
-        let has_plan = lane < self.players
+        let has_plan = lane < self.members.players
             || tank.decision.as_ref().is_some_and(|it| it.round == self.state.round);
         (self.acting() == Some(lane)).then_some(match self.state.turn.charge {
             1.. => "charging",
@@ -71,14 +70,9 @@ impl Recordable for Artillery {
                     .clamp(Vec2::ZERO, self.terrain.size().as_vec2());
                 (tank.previous, tank.footing) = (tank.at, chassis::footing(&self.terrain, tank.at));
             }
-            Tweak::Set { key, value, .. } if let Some(setting) = TankSettings::setting(key) => {
+            Tweak::Set { key, value, .. } => {
                 let old_health = self.members[lane].settings.health;
-                self.state
-                    .tuned
-                    .entry(lane)
-                    .or_default()
-                    .insert(key.clone(), setting.range.nearest(*value));
-                self.retune();
+                self.members.tweak(&mut self.state.tuned, lane, key, *value);
                 let tank = &mut self.state.tanks[lane];
                 if tank.is_alive() {
                     tank.health = (tank.health + self.members[lane].settings.health)
@@ -107,10 +101,7 @@ impl Recordable for Artillery {
     }
 
     fn lanes(&self) -> Vec<Lane> {
-        self.members
-            .iter()
-            .map(|it| Lane { name: it.name.clone(), item: it.item, colour: it.colour })
-            .collect()
+        self.members.lanes()
     }
 
     fn marks(&self, (): &(), mut report: impl FnMut(usize, MarkKind, &'static str, u32)) {
@@ -165,7 +156,7 @@ impl Recordable for Artillery {
             fired.and_then(|lane| Some((lane, self.state.tanks[lane].decision.as_ref()?)));
         let verdicts = decided.map(|(lane, it)| {
             let (member, best) = (&self.members[lane], &it.candidates[0]);
-            json!({ "tank": lane, "name": member.name, "target": best.target, "shell": member.shells[best.slot].name, "verdict": best.verdict.parts().0, "angle": elevation(it.aim), "power": power(it.charge), "misses": it.misses })
+            json!({ "tank": lane, "name": member.name, "target": best.target, "shell": self.racks[lane][best.slot].name, "verdict": best.verdict.parts().0, "angle": elevation(it.aim), "power": power(it.charge), "misses": it.misses })
         });
         let rays = decided.into_iter().flat_map(|(lane, it)| it.candidates.iter().enumerate().map(move |(ray, it)| {
             let (end, (verdict, other)) = (it.path[it.path.len() - 1], it.verdict.parts());
@@ -244,7 +235,7 @@ impl Recordable for Artillery {
         }
         let shell = |&[owner, slot, x, y]: &[i16; 4]| {
             let (owner, slot) = (owner as usize, slot as usize);
-            self.members.get(owner)?.shells.get(slot)?;
+            self.racks.get(owner)?.get(slot)?;
             Some(Shell {
                 id: 0,
                 owner,

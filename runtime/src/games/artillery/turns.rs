@@ -54,8 +54,10 @@ impl Artillery {
     }
 
     pub(super) fn draw_wind(&mut self) {
-        let (random, most) = (&mut self.state.random, self.rules.most_wind);
-        let speed = random.pick(self.rules.least_wind.min(most)..=most).unwrap_or_default() as f32;
+        let (random, ends) =
+            (&mut self.state.random, [self.rules.least_wind, self.rules.most_wind]);
+        let speed =
+            random.pick(ends[0].min(ends[1])..=ends[0].max(ends[1])).unwrap_or_default() as f32;
         self.state.wind = Wind { speed, degrees: random.between(0.0, 360.0).floor() };
     }
 
@@ -69,7 +71,7 @@ impl Artillery {
         if !is_still || state.outcome != Outcome::Running {
             return;
         }
-        self.state.outcome = self.judge();
+        self.state.outcome = self.members.judge(self.living());
         if self.state.outcome != Outcome::Running || (still < PAUSE && self.state.round > 0) {
             return;
         }
@@ -116,7 +118,7 @@ impl Artillery {
     }
 
     fn choose_shell(&mut self, lane: usize, input: Input) {
-        let (tank, count) = (&mut self.state.tanks[lane], self.members[lane].shells.len());
+        let (tank, count) = (&mut self.state.tanks[lane], self.racks[lane].len());
         let is_ready = |slot: &usize| *slot < count && tank.cooling[*slot] == 0;
         let next = (1..count)
             .map(|step| (tank.slot + step) % count)
@@ -163,7 +165,7 @@ impl Artillery {
     fn fire(&mut self, lane: usize) {
         let state = &mut self.state;
         let (tank, power) = (&mut state.tanks[lane], power(state.turn.charge));
-        let (slot, shell) = (tank.slot, &self.members[lane].shells[tank.slot].settings);
+        let (slot, shell) = (tank.slot, &self.racks[lane][tank.slot].settings);
         let body = Projectile::fired(&self.terrain, lane, pivot(tank.at), tank.aim(), power);
         (tank.delay, tank.last_power) = (tank.delay + shell.delay, Some(power));
         tank.cooling[slot] = if slot == 0 { 0 } else { shell.cooldown };

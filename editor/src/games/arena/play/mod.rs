@@ -46,6 +46,7 @@ impl Stage<Arena> for ArenaStage {
             (&[Action::Special], "mine"),
         ],
         takes_turns: false,
+        pointer_keys: None,
         level: "Mission",
         won: "Mission cleared",
         lost: "Mission failed",

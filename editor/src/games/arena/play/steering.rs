@@ -42,6 +42,7 @@ pub fn input(tank: &Tank, settings: &TankSettings, stick: Stick) -> Input {
     };
     Input {
         choice: 0,
+        strafe: 0.0,
         drive,
         turn,
         aim: if aim.is_finite() { aim } else { Vec2::ZERO },

@@ -106,6 +106,7 @@ impl Mind {
         }
         Input {
             choice: 0,
+            strafe: 0.0,
             drive,
             turn,
             aim,

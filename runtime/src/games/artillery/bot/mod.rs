@@ -63,7 +63,8 @@ impl Brain {
     ) -> (Input, Option<Decision>) {
         let (tank, turn) = (&game.state.tanks[lane], &game.state.turn);
         let Some(plan) = self.plan.filter(|it| it.round == game.state.round) else {
-            let is_ready = turn.ticks >= ticks(settings.think_time) && tank.is_resting();
+            let is_ready = turn.ticks >= ticks(settings.think_time.min(game.rules.turn_time / 6.0))
+                && tank.is_resting();
             // One that is made to think again in mid-charge holds on.
             return (
                 Input { fire: turn.charge > 0, ..Input::default() },

@@ -174,11 +174,8 @@ impl Planner<'_> {
         let can_be_dropped = self.settings.undermining > 0.0
             && chassis::depth_under(&game.terrain, there, None) < 3.0 * THIN_GROUND;
         let beneath = there + Vec2::new(14.0_f32.copysign(from.x - there.x), 26.0);
-        for (slot, round) in game.members[self.lane]
-            .shells
-            .iter()
-            .enumerate()
-            .filter(|(slot, _)| me.cooling[*slot] == 0)
+        for (slot, round) in
+            game.racks[self.lane].iter().enumerate().filter(|(slot, _)| me.cooling[*slot] == 0)
         {
             let arcs = |goal: Vec2, most| {
                 arcs::through(goal - pivot(from), range.air, round.settings.weight, most)
@@ -204,13 +201,15 @@ impl Planner<'_> {
                     * 0.2
                     * round.settings.delay.saturating_sub(600) as f32;
                 let waste = if round.settings.cooldown > 1 { 15.0 } else { 0.0 };
+                // With no shot, getting nearer is worth any drive.
+                let drive = if gain > 0.0 { (from.x - me.at.x).abs() / 20.0 } else { 0.0 };
                 let footing =
                     (THIN_GROUND - chassis::depth_under(range.terrain, from, None)).max(0.0);
                 let score = gain * sureness
                     - wait.min(gain.abs() / 2.0)
                     - waste
                     - footing
-                    - (from.x - me.at.x).abs() / 20.0
+                    - drive
                     - body.at.distance(middle(there)) / 20.0;
                 shots.push(Candidate {
                     from,
