@@ -84,8 +84,6 @@ pub type Tally = std::collections::BTreeMap<String, Kills>;
 /// A level that can be played.
 pub trait Playable: Content + Tunable {
     type Game: Recordable;
-    /// In the lab, a match that is still running after this long is a draw.
-    const LONGEST_MATCH: Ticks = 18_000;
 
     fn start(&self, options: MatchOptions) -> Self::Game;
 

@@ -6,6 +6,7 @@ mod command_line;
 mod devices;
 mod editing;
 mod files;
+mod hover;
 mod imports;
 mod invaders;
 mod lab;

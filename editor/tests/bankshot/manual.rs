@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bankshot_levels::arena::{Rules, TankSettings, presets};
 use bankshot_levels::file::Opened;
 use bankshot_levels::settings::{Overrides, Settings};
-use bankshot_levels::{artillery, invaders};
+use bankshot_levels::{artillery, hover, invaders};
 
 fn page(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(name)
@@ -82,6 +82,18 @@ fn artillery_reference() -> String {
     )
 }
 
+fn hover_reference() -> String {
+    let presets: String =
+        hover::PRESETS.iter().map(|it| preset_row(it.name, it.about, &it.settings)).collect();
+    let head = "| preset | how it plays | where it differs from the defaults |\n|---|---|---|";
+    format!(
+        "\n## Hover\n{}{}{}\n### Hover's presets\n\n{head}\n{presets}",
+        tables::<hover::Rules>(),
+        tables::<hover::BlockSettings>(),
+        tables::<hover::TankSettings>()
+    )
+}
+
 pub fn assert_current(name: &str, text: &str) {
     if std::env::var_os("UPDATE_DOCS").is_some() {
         fs::write(page(name), text).unwrap();
@@ -91,12 +103,15 @@ pub fn assert_current(name: &str, text: &str) {
 
 #[test]
 fn the_settings_reference_is_current() {
-    assert_current("settings.md", &(settings_reference() + &artillery_reference()));
+    assert_current(
+        "settings.md",
+        &(settings_reference() + &artillery_reference() + &hover_reference()),
+    );
 }
 
 #[test]
 fn the_example_level_opens() {
-    for page in ["level-format.md", "invaders.md", "artillery.md"].map(read) {
+    for page in ["level-format.md", "invaders.md", "artillery.md", "hover.md"].map(read) {
         let example = page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
         Opened::from_text(example).unwrap();
     }

@@ -3,7 +3,7 @@
 use bankshot_levels::arena::{self, BoxKind, FreeBox, TankSettings, Tile, presets};
 use bankshot_levels::file::Opened;
 use bankshot_levels::settings::{Range, Setting, Settings};
-use bankshot_levels::{Expectation, Symbol, artillery, invaders, limits, pack};
+use bankshot_levels::{Expectation, Symbol, artillery, hover, invaders, limits, pack};
 use serde_json::{Value, json};
 
 fn decimal(number: f32) -> Value {
@@ -110,6 +110,21 @@ fn artillery_keys() -> Value {
  "shell": own::<artillery::ShellSettings>(json!({})), "preset": own::<artillery::TankSettings>(json!({"shells": shells})), "player": tanks, "bot": tanks })
 }
 
+fn hover_keys() -> Value {
+    let (at, presets) = (
+        pair(-limits::COORDINATE, limits::COORDINATE),
+        hover::PRESETS.each_ref().map(|it| it.name),
+    );
+    let tank = json!({"preset": {"enum": presets}, "at": at, "heading": {"type": "number"}, "team": name()});
+    let block = json!({"at": at, "size": pair(0.5, limits::PLATFORM_SIDE as f32), "angle": {"type": "number"}});
+    let (tanks, blocks) = (
+        list(table(&["at"], with::<hover::TankSettings>(tank, true))),
+        list(table(&["at", "size"], with::<hover::BlockSettings>(block, true))),
+    );
+    json!({ "rules": table(&[], with::<hover::Rules>(json!({}), true)), "platform": table(&["tiles"], json!({"tiles": rows::<hover::Deck>()})),
+ "player": tanks, "bot": tanks, "tower": blocks, "wall": blocks, "ramp": blocks })
+}
+
 fn level_schema() -> Value {
     let (at, signal) = (pair(-limits::COORDINATE, limits::COORDINATE), whole(0, limits::SIGNAL));
     let player = json!({"preset": name(), "at": at, "heading": {"type": "number"}, "team": name()});
@@ -145,7 +160,7 @@ fn level_schema() -> Value {
     });
     let games = bankshot_levels::AnyLevel::blanks().map(|it| it.game());
     json!({"type": "object", "required": ["format", "game"], "properties": {"game": {"enum": games}},
-        "allOf": [level_of("arena", &["board"], arena), level_of("invaders", &[], swarm), level_of("artillery", &["terrain"], artillery_keys())]})
+        "allOf": [level_of("arena", &["board"], arena), level_of("invaders", &[], swarm), level_of("artillery", &["terrain"], artillery_keys()), level_of("hover", &["platform"], hover_keys())]})
 }
 
 fn pack_schema() -> Value {

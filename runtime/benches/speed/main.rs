@@ -2,6 +2,7 @@
 //!
 //! Every figure is the median of several rounds, in CPU time. An argument picks one of them.
 
+mod hover;
 mod lab;
 mod rays;
 mod replays;
@@ -23,6 +24,7 @@ fn main() {
         ("replays", replays::run),
         ("survey", survey::run),
         ("lab", lab::run),
+        ("hover", hover::run),
         ("artillery", lab::artillery),
     ] {
         if wanted.is_empty() || wanted.iter().any(|it| it == name) {

@@ -112,6 +112,8 @@ impl Measure {
 }
 
 impl Batch {
+    /// A match that is still running after this long is a draw.
+    pub const MOST_TICKS: Ticks = 18_000;
     pub const MOST_RUNS: u32 = 1_000_000;
 
     pub fn options(level: &impl Playable, seed: u64) -> MatchOptions {
@@ -123,13 +125,7 @@ impl Batch {
         let empty = Survey::new(&level.start(Self::options(level, self.seed)));
         let play = |mut survey: Survey, index: u32| {
             let seed = self.seed.wrapping_add(index.into());
-            survey.play(
-                level.start(Self::options(level, seed)),
-                self.player,
-                seed,
-                C::LONGEST_MATCH,
-                progress,
-            )?;
+            survey.play(level.start(Self::options(level, seed)), self.player, seed, progress)?;
             progress.step();
             Ok(survey)
         };
@@ -160,7 +156,7 @@ impl Batch {
         let mut script = Script::new(Self::options(level, seed));
         let mut game = level.start(script.options);
         let mut crew = Crew::new(&game, self.player, seed);
-        while game.outcome() == Outcome::Running && game.tick() < C::LONGEST_MATCH {
+        while game.outcome() == Outcome::Running && game.tick() < Self::MOST_TICKS {
             let inputs = crew.press(&game);
             script.push(inputs);
             game.step(inputs, None);
@@ -185,7 +181,7 @@ impl Survey {
         mut game: G,
         player: Option<Skill>,
         seed: u64,
-        longest: Ticks,
+
         progress: &Progress,
     ) -> Result<(), Cancelled> {
         let (mut crew, players) = (Crew::new(&game, player, seed), game.players());
@@ -200,7 +196,7 @@ impl Survey {
             shots: [0; 2],
             hits: [0; 2],
         };
-        while game.outcome() == Outcome::Running && game.tick() < longest {
+        while game.outcome() == Outcome::Running && game.tick() < Batch::MOST_TICKS {
             game.step(crew.press(&game), None);
             game.deeds(|deed| match deed {
                 Deed::Shot { lane } => {

@@ -114,9 +114,7 @@ fn attempt<C: Playable>(level: &C, seed: u64, go_on: &impl Fn() -> bool) -> Opti
     );
     let (mut game, mut kept) = (level.start(script.options), std::collections::VecDeque::new());
     // Each attempt may take a little longer than the last.
-    let longest = (C::LONGEST_MATCH * 3 / 20 * (2 + seed.min(100) as Ticks))
-        .min(2 * C::LONGEST_MATCH)
-        .min(limits::PROOF_TICKS);
+    let longest = (2_700 * (2 + seed.min(100) as Ticks)).min(2 * super::Batch::MOST_TICKS);
     let (mut furthest, mut losses) = (0, 0);
     for round in 0.. {
         let mut crew = Crew::new(&game, Some(Skill::Expert), seed ^ (round << 32));

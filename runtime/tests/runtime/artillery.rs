@@ -272,6 +272,19 @@ fn a_bot_digs_moves_and_chooses_its_target_as_its_settings_say() {
 }
 
 #[test]
+fn a_bot_out_of_range_closes_in_and_a_digger_flies_on_past_a_thin_wall() {
+    let mut game = start(&level("2400x 450a 200r", "bot=[{at=[50, 450]}, {at=[2350, 450]}]"));
+    (0..4).for_each(|_| _ = next_turn(&mut game));
+    assert!(game.state().tanks[0].at.x > 200.0);
+
+    let mut game = start(&level(
+        "160x 450a 200e; 5x 650e; 1035x 450a 200e",
+        "shell=[{name='light', burrow=100}]; player=[{at=[100, 450]}, {at=[1100, 450]}]",
+    ));
+    assert!(blasts(&shoot(&mut game, 1, 30))[0].y > 470.0);
+}
+
+#[test]
 fn each_skill_of_a_bot_or_a_stand_in_pays() {
     let duel = level(
         FLAT,

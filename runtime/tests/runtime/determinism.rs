@@ -13,7 +13,7 @@ fn pinned_hashes() {
     });
     assert_eq!(
         hashes,
-        ["6df28b5a7d8f564e", "d04c57d34a7c1fc5", "8024277613d8e037", "fd584710e227b590"]
+        ["6df28b5a7d8f564e", "d04c57d34a7c1fc5", "707a67b146912472", "efcd4772014a25e0"]
     );
 }
 

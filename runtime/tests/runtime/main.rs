@@ -8,6 +8,7 @@ mod bundled;
 mod determinism;
 mod geometry;
 mod ground;
+mod hover;
 mod invaders;
 mod lab;
 mod long_matches;

@@ -46,7 +46,9 @@ pub fn lens(game: &Hover, Viewport { rect, seat, camera, orbit, share, .. }: &Vi
         return Lens::looking(head, head + raised(heading, -0.03), size);
     }
     let (way, distance) =
-        (orbiting(head, heading, [17.0, 0.3], *orbit) - head).normalize_and_length();
+        (orbiting(head, heading, [17.0 * (size.x / size.y / 2.0).max(1.0).sqrt(), 0.3], *orbit)
+            - head)
+            .normalize_and_length();
     // It comes in front of a wall that is behind the tank.
     let wall = game
         .state()
@@ -55,7 +57,7 @@ pub fn lens(game: &Hover, Viewport { rect, seat, camera, orbit, share, .. }: &Vi
         .filter(|(thing, _)| matches!(thing, Thing::Solid(_)));
     Lens::looking(
         head + way * wall.map_or(distance, |(_, free)| (free - 0.8).max(3.0)),
-        head + raised(heading, 0.0) * (8.0 - orbit.length() / 10.0).max(0.0),
+        head + raised(heading, 0.0) * (5.0 - orbit.length() / 10.0).max(0.0),
         size,
     )
 }

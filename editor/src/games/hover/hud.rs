@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::cameras::WIDE;
 use crate::draw::{ALARM, INK, Lens, PLATE, Pen, Sketch, rgb};
 use crate::play::Viewport;
-use crate::widgets::{ACCENT, GOOD, counted};
+use crate::widgets::{ACCENT, GOOD};
 
 fn bar(sketch: &mut Sketch, area: Aabb, share: f32, colour: Color32) {
     sketch.block(area.inflated(1.5), INK);
@@ -117,7 +117,7 @@ pub fn words(painter: &Painter, game: &Hover, Viewport { rect, seat, legend, .. 
     let news = match game.outcome() {
         Outcome::Running if me.is_in_play() => return,
         Outcome::Running if me.lives > 0 => {
-            format!("{} left", counted(me.lives as usize, "life").replace("lifes", "lives"))
+            format!("{} {} left", me.lives, if me.lives == 1 { "life" } else { "lives" })
         }
         Outcome::Running => "Out".to_owned(),
         _ => if game.last_team().contains(seat) { "Victory" } else { "Defeat" }.to_owned(),

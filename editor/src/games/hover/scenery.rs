@@ -35,7 +35,7 @@ static MAGMA: LazyLock<Vec<u8>> = LazyLock::new(|| {
 });
 
 pub fn hazed(colour: Color32, depth: f32) -> Color32 {
-    blend(colour, HAZE, (256.0 * depth * depth / (depth * depth + 160_000.0)) as u32)
+    blend(colour, HAZE, (256.0 * depth * depth / (depth * depth + 600_000.0)) as u32)
 }
 
 fn magma(heat: f32) -> Color32 {
@@ -71,7 +71,7 @@ pub fn backdrop(layout: &Layout, eye: Vec3, seconds: f32) -> impl Fn(Row<'_>) + 
                 .fill(HAZE.lerp_to_gamma(ZENITH, (first.y.max(0.0) * 2.2).powf(0.7).min(1.0)));
         }
         let [deck, deep] = [0.0, LAVA].map(|height| (eye.y - height) / -first.y);
-        let heats = heats.map(|it| hazed(it, deep * 1.4));
+        let heats = heats.map(|it| hazed(it, deep * 2.2));
         let decks = [
             DECK,
             DECK,

@@ -67,7 +67,6 @@ fn sides(level: &ArtilleryLevel, options: MatchOptions) -> Sides<TankSettings> {
 
 impl Playable for ArtilleryLevel {
     type Game = Artillery;
-    const LONGEST_MATCH: Ticks = 72_000;
 
     fn start(&self, options: MatchOptions) -> Artillery {
         let round = |name: &String| {

@@ -54,7 +54,6 @@ fn sides(level: &HoverLevel, options: MatchOptions) -> Sides<TankSettings> {
 
 impl Playable for HoverLevel {
     type Game = Hover;
-    const LONGEST_MATCH: Ticks = 36_000;
 
     fn start(&self, options: MatchOptions) -> Hover {
         let (members, rules, layout) = (sides(self, options), self.rules(), Layout::of(self));
