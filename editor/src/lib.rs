@@ -10,6 +10,7 @@ pub mod edit;
 pub mod games;
 mod json_file;
 pub mod lab;
+pub mod lan;
 pub mod library;
 pub mod play;
 pub mod sound;

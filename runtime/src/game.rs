@@ -61,11 +61,13 @@ pub struct MatchOptions {
     pub lap: u32,
 }
 
+/// On one machine, and over a LAN.
 pub const MOST_PLAYERS: usize = 4;
+pub const MOST_SEATS: usize = 8;
 
 impl MatchOptions {
     pub fn seats(self) -> usize {
-        (1 + usize::from(self.guests)).min(MOST_PLAYERS)
+        (1 + usize::from(self.guests)).min(MOST_SEATS)
     }
 }
 
@@ -84,8 +86,12 @@ pub type Tally = std::collections::BTreeMap<String, Kills>;
 /// A level that can be played.
 pub trait Playable: Content + Tunable {
     type Game: Recordable;
+    const REMOTE: crate::net::Remote = crate::net::Remote::TANK;
 
     fn start(&self, options: MatchOptions) -> Self::Game;
+
+    /// How many people it has places for.
+    fn seats(&self) -> usize;
 
     /// Whether its players are set against each other and nobody else.
     fn is_versus(&self) -> bool;

@@ -152,7 +152,7 @@ impl App {
     pub(super) fn save_replay(&mut self) {
         let name = self.suggested_name(REPLAY);
         self.ask_for_file("Save the replay", ("Replays", &[REPLAY]), name, |app, path| {
-            match app.workspace.playtest().map(|playtest| playtest.save_replay(&path)) {
+            match app.workspace.playtest().map(|playtest| playtest.replay()(&path)) {
                 Some(Err(error)) => app.prompt = Some(Prompt::NotSaved(error, Self::save_replay)),
                 _ => app.workspace.hand_mut().message = Some(format!("Saved {}", path.display())),
             }

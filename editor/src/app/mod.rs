@@ -6,6 +6,7 @@ mod dialog;
 mod files;
 mod finder;
 mod home;
+mod network;
 mod options_form;
 mod packs;
 mod playing;
@@ -54,6 +55,9 @@ pub struct App {
     pub screen: Screen,
     /// It fills the window while it lasts.
     pub campaign: Option<Campaign>,
+    /// So does this.
+    pub lan: Option<crate::lan::Lan>,
+    doorway: Option<crate::lan::Doorway>,
     /// The pack that is being edited, to which any level in the editor then belongs.
     pub pack: Option<PackDesk>,
     home: Option<home::Home>,
@@ -155,6 +159,8 @@ impl App {
             },
             screen: Screen::Editor,
             campaign: None,
+            lan: None,
+            doorway: None,
             pack: None,
             home: None,
             thumbnails: Thumbnails::default(),
@@ -182,7 +188,10 @@ impl App {
     }
 
     fn is_asking(&self) -> bool {
-        self.prompt.is_some() || self.dialog.is_some() || self.finder.is_some()
+        self.prompt.is_some()
+            || self.dialog.is_some()
+            || self.finder.is_some()
+            || self.doorway.is_some()
     }
 
     fn remember_preferences(&mut self) {
@@ -217,6 +226,7 @@ impl App {
             (Some(campaign), _) => {
                 format!("{} - Bankshot", crate::cli::inert(&campaign.pack.about.name))
             }
+            _ if self.lan.is_some() => "LAN game - Bankshot".to_owned(),
             (_, Screen::Home) => "Bankshot".to_owned(),
             _ => format!("{}{mark} - Bankshot", crate::cli::inert(self.front().name())),
         };
@@ -243,7 +253,9 @@ impl eframe::App for App {
         let (was_asking, had_prompt) = (self.is_asking(), self.prompt.is_some());
         if !was_asking {
             self.obey_shortcuts();
-            if let Some(path) = ui.input(|it| Some(it.raw.dropped_files.first()?.path().to_owned()))
+            if let Some(path) = ui
+                .input(|it| Some(it.raw.dropped_files.first()?.path().to_owned()))
+                .filter(|_| self.lan.is_none())
             {
                 if self.screen == Screen::Home && bankshot_levels::pack::holds_a_list(&path) {
                     self.install(path);
@@ -256,16 +268,20 @@ impl eframe::App for App {
         if lost_focus || self.is_asking() {
             self.workspace.playtest_mut().into_iter().for_each(|playtest| playtest.interrupt());
             self.campaign.iter_mut().for_each(|campaign| campaign.game.interrupt());
+            self.lan.iter_mut().flat_map(|lan| &mut lan.game).for_each(|game| game.interrupt());
         }
         self.poll_pads();
         // A game keeps its own look.
-        let is_light = self.preferences.light_theme && self.campaign.is_none();
+        let is_light =
+            self.preferences.light_theme && self.campaign.is_none() && self.lan.is_none();
         let theme = if is_light { egui::Theme::Light } else { egui::Theme::Dark };
         if self.ctx.theme() != theme {
             self.ctx.set_theme(theme);
             ui.set_style(self.ctx.global_style());
         }
-        if self.campaign.is_some() {
+        if self.lan.is_some() {
+            self.lan_screen(ui);
+        } else if self.campaign.is_some() {
             self.campaign_screen(ui, self.is_asking() || !ui.input(|input| input.focused));
         } else {
             self.top_bar(ui);
@@ -279,6 +295,7 @@ impl eframe::App for App {
                 Screen::Pack => self.pack_screen(ui),
             }
         }
+        self.show_doorway();
         self.show_dialog();
         self.show_prompt(had_prompt);
         self.show_finder();

@@ -83,6 +83,9 @@ impl App {
 
     /// The campaign's, or else the editor's.
     pub(super) fn shown_level(&self) -> bankshot_levels::AnyLevel {
+        if let Some(lan) = &self.lan {
+            return lan.level.clone();
+        }
         self.campaign.as_ref().map_or_else(
             || self.workspace.document().level_of_any_game(),
             |it| it.level().opened.level.clone(),
@@ -136,6 +139,7 @@ impl App {
     /// Devices are opened when a game first needs them.
     fn uses_devices(&self) -> bool {
         let is_wanted = self.campaign.is_some()
+            || self.lan.is_some()
             || self.workspace.playtest().is_some()
             || matches!(self.prompt, Some(Prompt::Options));
         is_wanted && self.host.has_devices
@@ -152,10 +156,13 @@ impl App {
     }
 
     pub(super) fn make_sounds(&mut self) {
-        let of_playtest = self.workspace.playtest_mut().map(|it| it.take_sounds());
+        let of_lan = self.lan.as_mut().and_then(|it| it.game.as_mut()).map(|it| it.take_sounds());
+        let of_playtest =
+            of_lan.or_else(|| self.workspace.playtest_mut().map(|it| it.take_sounds()));
         let sounds =
             self.campaign.as_mut().map(Campaign::take_sounds).or(of_playtest).unwrap_or_default();
-        let has_music = self.campaign.as_ref().is_some_and(Campaign::is_under_way)
+        let has_music = self.lan.is_some()
+            || self.campaign.as_ref().is_some_and(Campaign::is_under_way)
             || matches!(self.prompt, Some(Prompt::Options));
         let volumes = self.viewing.options.volumes;
         if self.uses_devices() {
@@ -163,7 +170,11 @@ impl App {
         }
         if let Some(speakers) = &self.speakers {
             speakers.play(
-                self.campaign.as_ref().map_or(Tune::March, |it| it.manner().tune),
+                self.lan
+                    .as_ref()
+                    .map(|it| crate::games::Manner::of(&it.level))
+                    .or(self.campaign.as_ref().map(Campaign::manner))
+                    .map_or(Tune::March, |it| it.tune),
                 Volumes { music: volumes.music * f32::from(has_music), ..volumes },
                 sounds,
             );

@@ -15,6 +15,7 @@ pub struct Preferences {
     pub layout: Layout,
     pub options: Options,
     pub light_theme: bool,
+    pub network: crate::lan::Network,
     /// The newest first.
     pub recent: Vec<PathBuf>,
     /// What a newer release stored, which must survive a save by this one.

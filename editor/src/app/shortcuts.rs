@@ -23,7 +23,13 @@ impl App {
                 }
                 _ => continue,
             };
+            // With Shift, a digit's key gives a symbol that differs from layout to layout.
+            let digit = physical_key
+                .or(Some(key))
+                .filter(|it| modifiers.shift && matches!(it, Key::Num1 | Key::Num2));
+            let key = digit.unwrap_or(key);
             if !modifiers.command
+                && digit.is_none()
                 && self
                     .workspace
                     .playtest()

@@ -6,6 +6,7 @@ mod info;
 mod lab;
 mod output;
 mod render;
+mod serve;
 mod sim;
 mod source;
 mod trace;
@@ -59,6 +60,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Play one match with no window
     Sim(sim::Arguments),
+    /// Host a LAN game with no window
+    Serve(serve::Arguments),
     /// Draw a level, or a moment of a match, to a PNG file
     Render(render::Arguments),
     /// Measure how hard levels are, with simulated players
@@ -144,6 +147,7 @@ fn run(Arguments { path, command }: Arguments) -> Result<(), Failure> {
         Some(Command::Info(arguments)) => info::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
+        Some(Command::Serve(arguments)) => serve::run(&arguments),
         Some(Command::Sim(arguments)) => sim::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
     }

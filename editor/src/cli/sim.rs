@@ -47,17 +47,20 @@ struct Report<S> {
     summary: S,
 }
 
+pub(super) fn check_replay_name(path: Option<&std::path::Path>) -> Result<(), LevelError> {
+    let error = |path| {
+        LevelError::new("this is not the name of a replay", "End the name with `.replay`.")
+            .in_file(path)
+    };
+    path.filter(|it| !file::has_extension(it, replay::file::EXTENSION))
+        .map_or(Ok(()), |path| Err(error(path)))
+}
+
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     for output in [&arguments.tracing.path, &arguments.record].into_iter().flatten() {
         arguments.source.protect_from(output)?;
     }
-    if let Some(path) =
-        arguments.record.as_ref().filter(|it| !file::has_extension(it, replay::file::EXTENSION))
-    {
-        let error =
-            LevelError::new("this is not the name of a replay", "End the name with `.replay`.");
-        return Err(error.in_file(path).into());
-    }
+    check_replay_name(arguments.record.as_deref())?;
     let is_document = |path: &&PathBuf| {
         // Most JSON files are no level.
         if file::has_extension(path, "json") {

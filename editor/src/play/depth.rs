@@ -11,6 +11,7 @@ use crate::games::{Presented, Stage as _};
 /// One player's part of the screen.
 pub struct Viewport {
     pub rect: Rect,
+    /// One that the match does not have is an onlooker's.
     pub seat: usize,
     /// One of [`crate::games::Stage::CAMERAS`].
     pub camera: usize,
@@ -64,7 +65,7 @@ impl<C: Presented> Playtest<C> {
                 .unwrap_or_default();
             let viewport = Viewport {
                 rect,
-                seat,
+                seat: self.remote.as_ref().map_or(seat, |it| it.seat.unwrap_or(usize::MAX)),
                 camera: self.cameras[seat],
                 orbit: self.orbit,
                 share: self.clock.share(),

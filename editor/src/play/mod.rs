@@ -8,12 +8,13 @@ mod hud;
 pub mod options;
 pub mod pads;
 mod playtest;
+mod remote;
 mod screen;
 mod showing;
 
 pub use clock::Clock;
 pub use controls::{Aiming, Controls, Stick, choose, reaches};
 pub use depth::Viewport;
-pub use playtest::{AnyPlaytest, Playtest};
+pub use playtest::{AnyPlaytest, Playtest, SaveReplay};
 pub use screen::AnyMatch;
 pub use showing::Showing;

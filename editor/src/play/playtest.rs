@@ -27,7 +27,9 @@ pub struct Playtest<C: Presented> {
     /// One for each player.
     pub(super) seats: Vec<Seat>,
     /// Since they were last taken.
-    sounds: Vec<Sound>,
+    pub(super) sounds: Vec<Sound>,
+    /// In a LAN game.
+    pub(super) remote: Option<super::remote::Remote>,
     /// The line above the match says how it stands, and which key comes next.
     pub advises: bool,
     /// A stretch that was marked on the timeline.
@@ -75,6 +77,7 @@ impl<C: Presented> Playtest<C> {
             controls: Controls::default(),
             seats: Vec::new(),
             sounds: Vec::new(),
+            remote: None,
             advises: true,
             range: None,
             looping: false,
@@ -268,6 +271,9 @@ impl<C: Presented> Playtest<C> {
     }
 }
 
+/// Writes a match, as far as it had come, to a file.
+pub type SaveReplay = std::rc::Rc<dyn Fn(&std::path::Path) -> Result<(), LevelError>>;
+
 /// A playtest of any game.
 pub trait AnyPlaytest {
     fn clock(&self) -> &Clock;
@@ -298,7 +304,9 @@ pub trait AnyPlaytest {
     fn legends(&self) -> Vec<Vec<[String; 2]>>;
     /// Whether a key is driving a tank now, and so is no shortcut.
     fn uses_key(&self, key: egui::Key) -> bool;
-    fn save_replay(&self, path: &std::path::Path) -> Result<(), LevelError>;
+    fn replay(&self) -> SaveReplay;
+    /// The match up to the cursor, for a host to carry on with.
+    fn table(&self) -> Option<Box<dyn bankshot_runtime::net::AnyTable>>;
 }
 
 impl<C: Presented> AnyPlaytest for Playtest<C> {
@@ -381,7 +389,15 @@ impl<C: Presented> AnyPlaytest for Playtest<C> {
         self.controls = Controls::default();
     }
 
-    fn save_replay(&self, path: &std::path::Path) -> Result<(), LevelError> {
-        file::save(path, &self.level, self.run.script())
+    fn replay(&self) -> SaveReplay {
+        let (level, script) = (self.level.clone(), self.run.script().clone());
+        std::rc::Rc::new(move |path| file::save(path, &level, &script))
+    }
+
+    fn table(&self) -> Option<Box<dyn bankshot_runtime::net::AnyTable>> {
+        let mut script = self.run.script().clone();
+        script.cut(self.now());
+        (self.can_fork() && self.showing.game.outcome() == Outcome::Running)
+            .then(|| bankshot_runtime::net::table(&self.level, script))
     }
 }

@@ -1,6 +1,7 @@
 //! A match in a window: its controls, its camera and its picture.
 
 use bankshot_runtime::geometry::Aabb;
+use bankshot_runtime::net::Client;
 use bankshot_runtime::{Game as _, Outcome, Tally};
 use egui::{Context, CursorIcon, Id, Response, Sense, Ui};
 
@@ -17,6 +18,18 @@ fn canvas_id() -> Id {
 impl<C: Presented> Playtest<C> {
     /// Reads the controls and plays this frame's ticks, before anything is drawn.
     pub fn begin_frame(&mut self, ctx: &Context, viewing: &Viewing) {
+        self.read_controls(
+            ctx,
+            viewing,
+            self.run.script().options.seats().min(bankshot_runtime::MOST_PLAYERS),
+        );
+        self.update(ctx.input(|input| input.stable_dt));
+        if !self.clock.paused || self.is_catching_up() {
+            ctx.request_repaint();
+        }
+    }
+
+    pub(super) fn read_controls(&mut self, ctx: &Context, viewing: &Viewing, seats: usize) {
         self.controls.read(ctx, ctx.read_response(canvas_id()).as_ref(), viewing.camera.view());
         self.clock.paused ^= self.controls.read_pads(&viewing.pads);
         for (seat, camera) in self.cameras.iter_mut().enumerate().take(self.seats.len()) {
@@ -31,13 +44,7 @@ impl<C: Presented> Playtest<C> {
             // Or Space and Enter would press whichever button Tab has reached.
             ctx.memory_mut(|memory| memory.surrender_focus(id));
         }
-        self.seats = viewing.options.seats(C::GAME, &C::Stage::MANNER)
-            [..self.run.script().options.seats()]
-            .to_vec();
-        self.update(ctx.input(|input| input.stable_dt));
-        if !self.clock.paused || self.is_catching_up() {
-            ctx.request_repaint();
-        }
+        self.seats = viewing.options.seats(C::GAME, &C::Stage::MANNER)[..seats].to_vec();
     }
 
     /// Takes the rest of `ui` for the board.
@@ -70,37 +77,20 @@ impl<C: Presented> Playtest<C> {
     pub fn action(&self) -> Option<Aabb> {
         C::Stage::action(&self.showing.game)
             .map(|at| Aabb::around(at, 0.0))
+            .or_else(|| {
+                Some(Aabb::around(
+                    bankshot_runtime::lab::Watched::place(
+                        &self.showing.game,
+                        self.remote.as_ref()?.seat?,
+                    )?,
+                    0.0,
+                ))
+            })
             .or_else(|| self.players())
     }
 
-    pub fn sketch(&self, viewing: &Viewing, focus: &Focus) -> Sketch {
-        let (showing, share, view) = (&self.showing, self.clock.share(), viewing.camera.view());
-        let shakes = viewing.options.screen_shake && !self.clock.paused;
-        let shake = showing.stage.shake(&showing.game, share) * f32::from(shakes) / view.scale;
-        let mut sketch = Sketch::new(View { centre: view.centre + shake, ..view });
-        showing.draw(&mut sketch, share, focus);
-        if viewing.options.aim_guide {
-            C::Stage::draw_aim_guides(&mut sketch, &showing.game);
-        }
-        sketch
-    }
-}
-
-/// A match of any game, as a campaign sees it.
-pub trait AnyMatch: AnyPlaytest + std::any::Any {
-    /// Plays a frame of it, with nothing but the board and its gauges.
-    fn show(&mut self, ui: &mut Ui, viewing: &mut Viewing);
-    fn outcome(&self) -> Outcome;
-    /// The tick on which it was decided.
-    fn decided_at(&self) -> Option<bankshot_runtime::Ticks>;
-    fn winners(&self) -> Vec<usize>;
-    fn tally(&self) -> &Tally;
-    fn goal(&self) -> String;
-}
-
-impl<C: Presented> AnyMatch for Playtest<C> {
-    fn show(&mut self, ui: &mut Ui, viewing: &mut Viewing) {
-        self.begin_frame(ui.ctx(), viewing);
+    /// With nothing but the board and its gauges.
+    pub(super) fn paint(&mut self, ui: &mut Ui, viewing: &mut Viewing) {
         let canvas = self.canvas(ui);
         if self.show_in_depth(ui, &canvas, Focus::default()) {
             return;
@@ -130,7 +120,51 @@ impl<C: Presented> AnyMatch for Playtest<C> {
                 "Ghost",
             );
         }
+        self.name_the_players(&mut sketch);
         sketch.paint(&ui.painter_at(canvas.rect));
+    }
+
+    pub fn sketch(&self, viewing: &Viewing, focus: &Focus) -> Sketch {
+        let (showing, share, view) = (&self.showing, self.clock.share(), viewing.camera.view());
+        let shakes = viewing.options.screen_shake && !self.clock.paused;
+        let shake = showing.stage.shake(&showing.game, share) * f32::from(shakes) / view.scale;
+        let mut sketch = Sketch::new(View { centre: view.centre + shake, ..view });
+        showing.draw(&mut sketch, share, focus);
+        if viewing.options.aim_guide {
+            C::Stage::draw_aim_guides(&mut sketch, &showing.game);
+        }
+        sketch
+    }
+}
+
+/// A match of any game, as a campaign sees it.
+pub trait AnyMatch: AnyPlaytest + std::any::Any {
+    /// Plays a frame of it, with nothing but the board and its gauges.
+    fn show(&mut self, ui: &mut Ui, viewing: &mut Viewing);
+    /// The same, for a match that a host plays.
+    fn follow(&mut self, ui: &mut Ui, viewing: &mut Viewing, client: &Client);
+    fn outcome(&self) -> Outcome;
+    /// How it ended, in words.
+    fn result(&self) -> String;
+    /// The tick on which it was decided.
+    fn decided_at(&self) -> Option<bankshot_runtime::Ticks>;
+    fn winners(&self) -> Vec<usize>;
+    fn tally(&self) -> &Tally;
+    fn goal(&self) -> String;
+}
+
+impl<C: Presented> AnyMatch for Playtest<C> {
+    fn show(&mut self, ui: &mut Ui, viewing: &mut Viewing) {
+        self.begin_frame(ui.ctx(), viewing);
+        self.paint(ui, viewing);
+    }
+
+    fn follow(&mut self, ui: &mut Ui, viewing: &mut Viewing, client: &Client) {
+        Self::follow_host(self, ui, viewing, client);
+    }
+
+    fn result(&self) -> String {
+        C::Stage::result(&self.showing.game)
     }
 
     fn outcome(&self) -> Outcome {

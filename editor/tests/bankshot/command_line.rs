@@ -46,13 +46,18 @@ impl Shell {
         String::from_utf8(self.bytes(name)).unwrap()
     }
 
-    pub fn run(&self, line: &str) -> Ran {
+    pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_bankshot"));
         command
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .env("BANKSHOT_DATA", self.path("data/bankshot"));
-        let output = command.args(line.split_whitespace()).current_dir(&self.0).output().unwrap();
+        command.args(line.split_whitespace()).current_dir(&self.0);
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        let output = self.command(line).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
         Ran { status: output.status.code().unwrap(), out, err }
     }

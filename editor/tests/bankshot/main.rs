@@ -10,6 +10,7 @@ mod hover;
 mod imports;
 mod invaders;
 mod lab;
+mod lan;
 mod manual;
 mod packs;
 mod playing;

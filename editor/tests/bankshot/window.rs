@@ -110,7 +110,7 @@ impl Window {
     }
 
     /// Until another thread has made it so.
-    fn wait_until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {
+    pub fn wait_until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {
         for _ in 0..4_000 {
             if is_so(self) {
                 return;

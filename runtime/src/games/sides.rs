@@ -42,6 +42,8 @@ pub struct Member<S> {
 pub struct Sides<S> {
     members: Vec<Member<S>>,
     pub players: usize,
+    /// Those, and any further player's tank, which a bot drives on each tick that has no input for it.
+    seats: usize,
 }
 
 impl<S> Deref for Sides<S> {
@@ -78,11 +80,30 @@ impl<S: Settings> Sides<S> {
                 settings: it.settings,
             }
         };
-        Self { members: entrants.iter().enumerate().map(member).collect(), players }
+        Self {
+            members: entrants.iter().enumerate().map(member).collect(),
+            players,
+            seats: players
+                .max(entrants.iter().filter(|it| it.is_player).count())
+                .min(crate::MOST_SEATS),
+        }
     }
 
     pub fn are_enemies(&self, a: usize, b: usize) -> bool {
         self[a].team != self[b].team
+    }
+
+    /// `None` if a bot decides.
+    pub fn input(&self, inputs: &[crate::Input], lane: usize) -> Option<crate::Input> {
+        inputs
+            .get(lane)
+            .copied()
+            .filter(|_| lane < self.seats)
+            .or((lane < self.players).then(Default::default))
+    }
+
+    pub fn seat_teams(&self) -> Vec<String> {
+        self[..self.seats].iter().map(|it| it.team_name.clone()).collect()
     }
 
     pub fn has_rival_people(&self) -> bool {

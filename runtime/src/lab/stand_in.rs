@@ -51,6 +51,11 @@ pub trait Watched: Game + Sized {
     const HEAT_PITCH: f32;
 
     fn players(&self) -> usize;
+    /// For each seat that a person could take now, its team or nothing.
+    fn seat_teams(&self) -> Vec<String> {
+        vec![String::new(); self.players()]
+    }
+
     /// From the origin to the far corner.
     fn field(&self) -> Vec2;
     /// Of a lane that is in play.

@@ -113,6 +113,10 @@ impl Log {
         }
     }
 
+    pub fn digest(&self, tick: Ticks) -> Option<u32> {
+        self.digests.get(tick as usize).copied()
+    }
+
     pub fn marks(&self, lane: usize, kind: MarkKind) -> &[Mark] {
         &self.marks[lane][kind as usize]
     }

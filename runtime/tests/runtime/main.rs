@@ -11,6 +11,7 @@ mod ground;
 mod hover;
 mod invaders;
 mod lab;
+mod lan;
 mod long_matches;
 mod matches;
 mod missions;

@@ -55,9 +55,9 @@ const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
-/// Anywhere but in a campaign.
+/// Anywhere but in a campaign or a LAN game.
 fn always(app: &App) -> bool {
-    app.campaign.is_none()
+    app.campaign.is_none() && app.lan.is_none()
 }
 
 fn playing(app: &App) -> bool {
@@ -157,6 +157,18 @@ const EXPORT: Command = command!(
 );
 const OPTIONS: Command =
     command!("Options", GEAR, [BARE + F10], |_| true, |app| app.prompt = Some(Prompt::Options));
+const LAN: [Command; 2] = [
+    command!("Join a LAN game…", USERS, [SHIFT + Num1], |app| app.lan.is_none(), |app| app
+        .doorway =
+        Some(crate::lan::Doorway::new(None))),
+    command!(
+        "Host a LAN game…",
+        BROADCAST,
+        [SHIFT + Num2],
+        |app| app.lan.is_none(),
+        App::offer_to_host
+    ),
+];
 const FULL_SCREEN: Command = command!("Full screen", ARROWS_OUT, [BARE + F11], |_| true,
     |app| app.ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full_screen(app))),
     is_on: is_full_screen);
@@ -166,7 +178,7 @@ fn is_full_screen(app: &App) -> bool {
 }
 
 /// The home screen's buttons.
-pub const WAYS_IN: &[Command] = &[EDITOR, NEW_PACK, OPEN, INSTALL, OPTIONS];
+pub const WAYS_IN: &[Command] = &[EDITOR, NEW_PACK, OPEN, INSTALL, LAN[0], LAN[1], OPTIONS];
 
 const MORE_FILE: &[Command] = &[
     command!("Save As…", FLOPPY_DISK_BACK, [CTRL_SHIFT + S], always, App::save_as),
@@ -366,6 +378,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             MORE_FILE,
             TABS,
             &[NEW_PACK, EXPORT, INSTALL],
+            &LAN,
             &[OPTIONS, QUIT],
         ],
     ),

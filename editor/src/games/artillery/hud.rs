@@ -108,7 +108,7 @@ pub fn dashboard(ui: &mut Ui, game: &Artillery) {
                 let help =
                     format!("Crater {} px, delay {}", round.settings.crater, round.settings.delay);
                 if named(response, &format!("{} shell", round.name)).on_hover_text(help).clicked()
-                    && lane < game.players()
+                    && lane < game.seat_teams().len()
                 {
                     crate::play::choose(ui.ctx(), slot as u8 + 1);
                 }

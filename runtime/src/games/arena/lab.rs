@@ -22,6 +22,13 @@ impl Watched for Arena {
         self.roster.players()
     }
 
+    fn seat_teams(&self) -> Vec<String> {
+        self.world().tanks[..self.players()]
+            .iter()
+            .map(|it| self.roster.team_name(it.team).to_owned())
+            .collect()
+    }
+
     fn field(&self) -> Vec2 {
         self.terrain.size()
     }

@@ -135,6 +135,13 @@ impl Playable for ArenaLevel {
         matches!(teams[..], [Some(first), Some(second), ..] if (first != second || first.is_none()) && teams.iter().all(Option::is_some))
     }
 
+    fn seats(&self) -> usize {
+        self.tanks()
+            .filter(|(.., tank)| tank.driver == Driver::Player)
+            .count()
+            .max(1 + usize::from(self.is_versus()))
+    }
+
     fn can_be_won(&self) -> bool {
         let mission = Mission::new(self);
         let is_endless = mission.has_waves && !mission.has_exit && mission.survive_time.is_none();

@@ -54,6 +54,10 @@ impl Watched for Artillery {
     fn players(&self) -> usize {
         self.members.players
     }
+    fn seat_teams(&self) -> Vec<String> {
+        self.members.seat_teams()
+    }
+
     fn field(&self) -> Vec2 {
         self.terrain.size().as_vec2()
     }

@@ -29,6 +29,7 @@ use serde_json::json;
 use self::flight::{Air, Range};
 use super::sides::{Entrant, Sides};
 use crate::lab::Problem;
+use crate::net::Remote;
 use crate::random::Random;
 use crate::{Game, Input, MatchOptions, Outcome, Playable, Tally, Ticks};
 
@@ -67,6 +68,8 @@ fn sides(level: &ArtilleryLevel, options: MatchOptions) -> Sides<TankSettings> {
 
 impl Playable for ArtilleryLevel {
     type Game = Artillery;
+    const REMOTE: Remote =
+        Remote { is_held: [true, false], cannon_ticks: FULL_CHARGE as u16 / 2, ..Remote::TANK };
 
     fn start(&self, options: MatchOptions) -> Artillery {
         let round = |name: &String| {
@@ -141,6 +144,10 @@ impl Playable for ArtilleryLevel {
         game
     }
 
+    fn seats(&self) -> usize {
+        self.tanks().values().filter(|it| it.is_player).count()
+    }
+
     /// Bots take the seats that people leave, so one person can play any map.
     fn is_versus(&self) -> bool {
         false
@@ -166,11 +173,7 @@ impl Game for Artillery {
         self.state.tanks.iter_mut().for_each(|tank| tank.previous = tank.at);
         self.fly();
         if let Some(lane) = self.acting() {
-            let input = if lane < self.members.players {
-                inputs.get(lane).copied().unwrap_or_default()
-            } else {
-                self.think(lane)
-            };
+            let input = self.members.input(inputs, lane).unwrap_or_else(|| self.think(lane));
             self.act(lane, input);
         }
         self.fall();

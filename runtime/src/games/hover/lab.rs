@@ -57,6 +57,10 @@ impl Watched for Hover {
     fn players(&self) -> usize {
         self.members.players
     }
+    fn seat_teams(&self) -> Vec<String> {
+        self.members.seat_teams()
+    }
+
     fn field(&self) -> Vec2 {
         self.layout.platform.size().as_vec2()
     }

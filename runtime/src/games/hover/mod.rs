@@ -26,6 +26,7 @@ use serde_json::json;
 use super::sides::{Entrant, Sides};
 use crate::geometry::{Obb, sat};
 use crate::lab::{Problem, Severity};
+use crate::net::Remote;
 use crate::{Game, Input, MatchOptions, Outcome, Playable, Tally, Ticks};
 
 /// A match of Hover.
@@ -54,6 +55,17 @@ fn sides(level: &HoverLevel, options: MatchOptions) -> Sides<TankSettings> {
 
 impl Playable for HoverLevel {
     type Game = Hover;
+    const REMOTE: Remote = Remote {
+        sticks: |left, right| Input {
+            drive: left.y,
+            strafe: left.x,
+            turn: right.x,
+            ..Input::default()
+        },
+        is_held: [true; 2],
+        cannon_ticks: 1,
+        guards_choices: true,
+    };
 
     fn start(&self, options: MatchOptions) -> Hover {
         let (members, rules, layout) = (sides(self, options), self.rules(), Layout::of(self));
@@ -101,6 +113,10 @@ impl Playable for HoverLevel {
         game.state.physics.settle();
         (0..game.members.len()).for_each(|lane| game.set_down(lane, game.layout.starts[lane]));
         game
+    }
+
+    fn seats(&self) -> usize {
+        self.tanks().filter(|(.., it)| it.is_player).count()
     }
 
     /// A bot takes a seat that nobody does.
@@ -170,13 +186,8 @@ impl Game for Hover {
 
     fn step(&mut self, inputs: &[Input], _: Option<&mut ()>) {
         let lanes = 0..self.members.len();
-        let input = |lane: usize| {
-            if lane < self.members.players {
-                inputs.get(lane).copied().unwrap_or_default()
-            } else {
-                self.think(lane)
-            }
-        };
+        let input =
+            |lane: usize| self.members.input(inputs, lane).unwrap_or_else(|| self.think(lane));
         let inputs: Vec<_> = lanes.clone().map(input).collect();
         self.age();
         for (lane, input) in inputs.iter().enumerate() {

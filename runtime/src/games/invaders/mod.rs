@@ -114,6 +114,10 @@ impl Playable for InvadersLevel {
         game
     }
 
+    fn seats(&self) -> usize {
+        2
+    }
+
     fn is_versus(&self) -> bool {
         false
     }
