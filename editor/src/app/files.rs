@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use bankshot_levels::{file, pack};
+use bankshot_levels::{LevelError, file, pack, with_game};
 use bankshot_runtime::replay::file::EXTENSION as REPLAY;
 use egui::ViewportCommand;
 
@@ -35,6 +35,27 @@ pub enum Leave {
     Quit,
 }
 
+/// What a file turned out to hold.
+pub enum Opening {
+    Pack(pack::Pack),
+    Level(workspace::Prepared),
+}
+
+impl Opening {
+    pub fn of(path: &Path) -> Result<Self, LevelError> {
+        if !pack::is_pack(path) && !bankshot_levels::import::reads(path) {
+            return workspace::open(path).map(Self::Level);
+        }
+        let (pack, origin) = (pack::Pack::open(path)?, path.to_owned());
+        Ok(match pack.is_lone() {
+            true => Self::Level(Box::new(move || {
+                workspace::of(pack.levels[0].opened.clone(), Some(&origin))
+            })),
+            false => Self::Pack(pack),
+        })
+    }
+}
+
 impl App {
     pub(super) fn leave(&mut self, how: Leave) {
         let closes = matches!(how, Leave::Close | Leave::Quit);
@@ -59,10 +80,7 @@ impl App {
             Leave::BackToPack => self.back_to_pack(),
             Leave::New(level) => self.show(workspace::of(file::Opened::of(*level), None)),
             Leave::NewPack => self.new_pack(),
-            Leave::CopyOf(origin) => match origin.open() {
-                Ok(pack) => self.show_pack(pack, None),
-                Err(error) => self.prompt = Some(Prompt::Failed("The pack was not opened", error)),
-            },
+            Leave::CopyOf(origin) => self.with_pack(origin, |app, pack| app.show_pack(pack, None)),
             Leave::Open => self.ask_for_file(
                 "Open",
                 ("Levels, packs and replays", &OPENABLE),
@@ -90,17 +108,25 @@ impl App {
         let folder = path
             .parent()
             .filter(|_| pack::is_pack(&path) && file::has_extension(&path, file::EXTENSION));
-        let opened = if let Some(place) = self.tab_of(folder.unwrap_or(&path)) {
+        if let Some(place) = self.tab_of(folder.unwrap_or(&path)) {
             self.switch_to(place);
-            Ok(())
-        } else if pack::holds_a_list(&path) {
-            pack::Pack::open(&path).map(|it| self.edit_pack(it, &path))
-        } else {
-            workspace::open(&path).map(|it| self.show(it))
-        };
-        match opened {
-            Ok(()) => self.note_recent(&path),
-            Err(error) => self.prompt = Some(Prompt::Failed("The file was not opened", error)),
+            return self.note_recent(&path);
+        }
+        self.read_file(path, |app, opening, path| app.take_up(opening, &path));
+    }
+
+    pub(super) fn read_file(&mut self, path: PathBuf, then: fn(&mut Self, Opening, PathBuf)) {
+        let read = move || Ok((Opening::of(&path)?, path));
+        self.load("The file was not opened", read, move |app, (it, path)| then(app, it, path));
+    }
+
+    pub fn take_up(&mut self, opening: Opening, path: &Path) {
+        match opening {
+            Opening::Pack(pack) => self.edit_pack(pack, path),
+            Opening::Level(workspace) => {
+                self.show(workspace());
+                self.note_recent(path);
+            }
         }
     }
 
@@ -150,20 +176,30 @@ impl App {
     }
 
     pub(super) fn save_replay(&mut self) {
-        let name = self.suggested_name(REPLAY);
+        let name = self
+            .lan
+            .as_ref()
+            .map(|_| format!("lan-match.{REPLAY}"))
+            .or(self.suggested_name(REPLAY));
         self.ask_for_file("Save the replay", ("Replays", &[REPLAY]), name, |app, path| {
-            match app.workspace.playtest().map(|playtest| playtest.replay()(&path)) {
-                Some(Err(error)) => app.prompt = Some(Prompt::NotSaved(error, Self::save_replay)),
-                _ => app.workspace.hand_mut().message = Some(format!("Saved {}", path.display())),
+            let of_lan = app.lan.as_ref().and_then(|it| it.saving.clone());
+            if let Some(film) = of_lan.or_else(|| Some(app.workspace.playtest()?.replay())) {
+                app.export(path, Self::save_replay, move |path, progress| {
+                    film(progress).map_err(|error| error.in_file(path))
+                });
             }
         });
     }
 
     pub(super) fn write(&mut self, path: PathBuf) {
-        match self.workspace.document_mut().save(&path) {
-            Ok(()) => self.saved(&path),
-            Err(error) => self.prompt = Some(Prompt::NotSaved(error, Self::save_as)),
-        }
+        let (file::Opened { level, source }, target) =
+            (self.workspace.document().opened(), path.clone());
+        let write =
+            move || with_game!(&level, level => file::save(&target, level, source.as_ref()));
+        self.store(Self::save_as, write, move |app, text| {
+            app.workspace.document_mut().note_saved(&path, text);
+            app.saved(&path);
+        });
     }
 
     pub(super) fn saved(&mut self, path: &Path) {
@@ -192,14 +228,12 @@ impl App {
     pub(super) fn show_dialog(&mut self) {
         if std::mem::take(&mut self.workspace.hand_mut().wants_picture) {
             self.ask_for_file("Import a picture", ("Pictures", &["png"]), None, |app, path| {
-                app.prompt = app
-                    .workspace
-                    .import_picture(&path)
-                    .err()
-                    .map(|it| Prompt::Failed("The picture was not imported", it));
+                let read = move || bankshot_levels::artillery::Terrain::from_png(&path);
+                app.load("The picture was not imported", read, |app, it| {
+                    app.workspace.take_picture(it)
+                });
             });
         }
-
         let Some(mut dialog) = self.dialog.take() else { return };
         match dialog.show(&self.ctx) {
             Answer::Waiting => return self.dialog = Some(dialog),

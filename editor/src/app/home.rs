@@ -29,6 +29,11 @@ impl Home {
     pub fn new(library: Library) -> Self {
         Self { library, search: String::new(), selected: None, guests: 0 }
     }
+
+    pub fn chosen(&self) -> Option<&Entry> {
+        let entries = &self.library.entries;
+        entries.iter().find(|it| Some(&it.origin) == self.selected.as_ref()).or(entries.first())
+    }
 }
 
 /// What someone chose to do with a pack.
@@ -64,7 +69,7 @@ impl App {
         let roomy = Frame::side_top_panel(ui.style()).inner_margin(14);
         Panel::left("ways in")
             .resizable(false)
-            .exact_size(220.0)
+            .exact_size(236.0)
             .frame(roomy)
             .show(ui, |ui| self.ways_in(ui));
         let home = self.home();
@@ -102,8 +107,8 @@ impl App {
         if let Some((index, choice)) = choice.or(opened) {
             let origin = self.home().library.entries[index].origin.clone();
             match choice {
-                Choice::Play(level) => self.play_from_library(&origin, level),
-                Choice::Exhibit(level, exhibit) => self.exhibit(&origin, level, exhibit),
+                Choice::Play(level) => self.play_from_library(origin, level),
+                Choice::Exhibit(level, exhibit) => self.exhibit(origin, level, exhibit),
                 Choice::OpenCopy => self.leave(Leave::CopyOf(origin)),
                 Choice::Remove(path) => self.prompt = Some(Prompt::Remove(path)),
             }

@@ -3,6 +3,7 @@
 mod bars;
 mod commands;
 mod dialog;
+mod errand;
 mod files;
 mod finder;
 mod home;
@@ -21,6 +22,7 @@ pub mod window;
 pub mod workspace;
 
 pub use dialog::Dialogs;
+pub use files::Opening;
 pub use workspace::Workspace;
 
 use std::any::Any;
@@ -58,6 +60,7 @@ pub struct App {
     /// So does this.
     pub lan: Option<crate::lan::Lan>,
     doorway: Option<crate::lan::Doorway>,
+    errands: Vec<errand::Errand>,
     /// The pack that is being edited, to which any level in the editor then belongs.
     pub pack: Option<PackDesk>,
     home: Option<home::Home>,
@@ -161,6 +164,7 @@ impl App {
             campaign: None,
             lan: None,
             doorway: None,
+            errands: Vec::new(),
             pack: None,
             home: None,
             thumbnails: Thumbnails::default(),
@@ -187,11 +191,16 @@ impl App {
         (&*self.workspace as &dyn Any).downcast_ref()
     }
 
+    pub fn any_workspace(&self) -> &dyn AnyWorkspace {
+        &*self.workspace
+    }
+
     fn is_asking(&self) -> bool {
         self.prompt.is_some()
             || self.dialog.is_some()
             || self.finder.is_some()
             || self.doorway.is_some()
+            || self.is_waiting()
     }
 
     fn remember_preferences(&mut self) {
@@ -241,7 +250,9 @@ impl eframe::App for App {
     /// Runs while the window is hidden too, when it can still be asked to close.
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         if ctx.input(|input| input.viewport().close_requested()) && !self.quitting {
-            self.leave(Leave::Quit);
+            if !self.is_writing() {
+                self.leave(Leave::Quit);
+            }
             if !self.quitting {
                 ctx.send_viewport_cmd(ViewportCommand::CancelClose);
                 ctx.send_viewport_cmd(ViewportCommand::Focus);
@@ -250,6 +261,7 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.finish_errands();
         let (was_asking, had_prompt) = (self.is_asking(), self.prompt.is_some());
         if !was_asking {
             self.obey_shortcuts();
@@ -257,8 +269,8 @@ impl eframe::App for App {
                 .input(|it| Some(it.raw.dropped_files.first()?.path().to_owned()))
                 .filter(|_| self.lan.is_none())
             {
-                if self.screen == Screen::Home && bankshot_levels::pack::holds_a_list(&path) {
-                    self.install(path);
+                if self.screen == Screen::Home {
+                    self.install_or_open(path);
                 } else {
                     self.leave(Leave::OpenFile(path));
                 }
@@ -295,6 +307,7 @@ impl eframe::App for App {
                 Screen::Pack => self.pack_screen(ui),
             }
         }
+        self.show_errand();
         self.show_doorway();
         self.show_dialog();
         self.show_prompt(had_prompt);

@@ -24,7 +24,7 @@ impl App {
     }
 
     /// Only a folder is saved in place. A zip or a bundled pack opens as a copy.
-    pub fn edit_pack(&mut self, pack: Pack, path: &Path) {
+    pub(super) fn edit_pack(&mut self, pack: Pack, path: &Path) {
         let folder = if file::has_extension(path, file::EXTENSION) {
             super::files::folder_of(path)
         } else {
@@ -85,11 +85,22 @@ impl App {
     }
 
     fn add_to_pack(&mut self, path: PathBuf) {
-        let Some(desk) = &mut self.pack else { return };
-        let added = Pack::open(&path).and_then(|other| {
-            other.levels.iter().try_for_each(|it| desk.add("Add level", it.opened.detached()))
+        const FAILURE: &str = "The level was not added";
+        let Some((pack, place, reserved)) = self.pack.as_ref().map(PackDesk::adding) else {
+            return;
+        };
+        let add = move || {
+            let (mut pack, other) = (pack, Pack::open(&path)?);
+            for (place, level) in (place..).zip(&other.levels) {
+                pack.insert(place, level.opened.detached(), &reserved)?;
+            }
+            Ok(pack)
+        };
+        self.load(FAILURE, add, |app, pack| {
+            if let Some(desk) = &mut app.pack {
+                desk.take_added("Add level", pack);
+            }
         });
-        self.prompt = added.err().map(|error| Prompt::Failed("The level was not added", error));
     }
 
     pub(super) fn save_pack_as(&mut self) {
@@ -115,19 +126,16 @@ impl App {
     }
 
     pub(super) fn write_pack(&mut self, folder: PathBuf) {
-        match self.gather().map(|desk| desk.save(&folder)) {
-            Some(Ok(backups)) => {
-                self.saved(&folder);
-                if let Some(first) = backups.first() {
-                    self.workspace.hand_mut().message = Some(format!(
-                        "Saved. A file that was in the way is kept as {}",
-                        first.display()
-                    ));
-                }
+        let Some(save) = self.gather().map(|desk| desk.saving(folder.clone())) else { return };
+        self.store(Self::save_pack_as, save, move |app, backups| {
+            app.pack.iter_mut().for_each(|desk| desk.note_saved(&folder));
+            app.saved(&folder);
+            if let Some(first) = backups.first() {
+                let message =
+                    format!("Saved. A file that was in the way is kept as {}", first.display());
+                app.workspace.hand_mut().message = Some(message);
             }
-            Some(Err(error)) => self.prompt = Some(Prompt::NotSaved(error, Self::save_pack_as)),
-            None => {}
-        }
+        });
     }
 
     pub(super) fn export_pack(&mut self) {
@@ -136,14 +144,8 @@ impl App {
             .as_ref()
             .map(|desk| format!("{}.zip", file::stem_for(&desk.pack().about.name)));
         self.ask_for_file("Export the pack", ("Packs", &[pack::EXTENSION]), name, |app, path| {
-            match app
-                .gather()
-                .map(|desk| file::write_atomically(&path, &desk.pack().zipped(&path)?))
-            {
-                Some(Err(error)) => app.prompt = Some(Prompt::NotSaved(error, Self::export_pack)),
-                _ => {
-                    app.workspace.hand_mut().message = Some(format!("Exported {}", path.display()))
-                }
+            if let Some(pack) = app.gather().map(|desk| desk.pack().clone()) {
+                app.export(path, Self::export_pack, move |path, _| pack.zipped(path));
             }
         });
     }

@@ -7,9 +7,10 @@ use bankshot_levels::pack::Pack;
 use bankshot_runtime::MatchOptions;
 use egui::Ui;
 
+use super::errand::Waiting;
 use super::home::Home;
 use super::prompts::Prompt;
-use super::{App, Screen};
+use super::{App, Opening, Screen};
 use crate::campaign::{Campaign, Exhibit, News};
 use crate::library::progress::{LevelKey, Progress};
 use crate::library::{self, Library, Origin};
@@ -29,14 +30,29 @@ impl App {
     }
 
     pub(super) fn install(&mut self, source: PathBuf) {
-        match library::install(self.host.data_folder.as_deref(), &source) {
+        self.load("The pack was not installed", move || Pack::open(&source), Self::shelve);
+    }
+
+    /// For a file that is dropped on the home screen.
+    pub(super) fn install_or_open(&mut self, path: PathBuf) {
+        self.read_file(path, |app, opening, path| match opening {
+            Opening::Pack(pack) => app.shelve(pack),
+            Opening::Level(_) => app.open(path),
+        });
+    }
+
+    fn shelve(&mut self, pack: Pack) {
+        let data = self.host.data_folder.clone();
+        let install = move |_: &_| library::install(data.as_deref(), &pack);
+        self.send_out(Waiting::ToTheEnd("Installing…"), install, |app, installed| match installed
+        {
             Ok((path, message)) => {
-                self.workspace.hand_mut().message = Some(message);
-                (self.home().library, self.screen) = (self.scan(), Screen::Home);
-                self.home().selected = Some(Origin::Installed(path));
+                app.workspace.hand_mut().message = Some(message);
+                (app.home().library, app.screen) = (app.scan(), Screen::Home);
+                app.home().selected = Some(Origin::Installed(path));
             }
-            Err(error) => self.prompt = Some(Prompt::Failed("The pack was not installed", error)),
-        }
+            Err(error) => app.prompt = Some(Prompt::Failed("The pack was not installed", error)),
+        });
     }
 
     pub(super) fn uninstall(&mut self, path: &Path) {
@@ -50,20 +66,24 @@ impl App {
         }
     }
 
-    pub(super) fn play_from_library(&mut self, origin: &Origin, level: usize) {
-        let guests = self.home().guests;
-        match origin.open() {
-            Ok(pack) => self.play_pack(pack, level, guests),
-            Err(error) => self.prompt = Some(Prompt::Failed("The pack was not opened", error)),
-        }
+    pub(super) fn with_pack(
+        &mut self,
+        origin: Origin,
+        then: impl FnOnce(&mut Self, Pack) + Send + 'static,
+    ) {
+        self.load("The pack was not opened", move || origin.open(), then);
     }
 
-    pub(super) fn exhibit(&mut self, origin: &Origin, level: usize, exhibit: Exhibit) {
-        match origin.open() {
-            Ok(pack) => self.campaign = Campaign::exhibiting(Arc::new(pack), level, exhibit),
-            Err(error) => self.prompt = Some(Prompt::Failed("The pack was not opened", error)),
-        }
-        self.viewing.camera.fit();
+    pub(super) fn play_from_library(&mut self, origin: Origin, level: usize) {
+        let guests = self.home().guests;
+        self.with_pack(origin, move |app, pack| app.play_pack(pack, level, guests));
+    }
+
+    pub(super) fn exhibit(&mut self, origin: Origin, level: usize, exhibit: Exhibit) {
+        self.with_pack(origin, move |app, pack| {
+            app.campaign = Campaign::exhibiting(Arc::new(pack), level, exhibit);
+            app.viewing.camera.fit();
+        });
     }
 
     /// The campaign lies over the present screen, to which it returns.

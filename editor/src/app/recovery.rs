@@ -163,14 +163,27 @@ impl App {
 
     pub(super) fn recover(&mut self) {
         let Some(claim) = self.abandoned.take() else { return };
+        let read = move || {
+            let (work, origin) = (claim.read()?, claim.origin());
+            let saved = origin
+                .filter(|_| matches!(work, Work::Pack(_)))
+                .and_then(|it| Pack::open(&it).ok());
+            Ok((claim, work, saved))
+        };
+        self.load("The work was not recovered", read, |app, (claim, work, saved)| {
+            app.adopt(claim, work, saved)
+        });
+    }
+
+    /// `saved` is what the folder of a recovered pack holds.
+    fn adopt(&mut self, claim: Claim, work: Work, saved: Option<Pack>) {
         let origin = claim.origin();
-        match claim.read() {
-            Ok(Work::Level(opened)) => {
+        match work {
+            Work::Level(opened) => {
                 self.show(workspace::of(opened, origin.as_deref()));
                 self.workspace.document_mut().mark_recovered();
             }
-            Ok(Work::Pack(pack)) => {
-                let saved = origin.as_deref().and_then(|folder| Pack::open(folder).ok());
+            Work::Pack(pack) => {
                 if let Some(place) = origin.as_deref().and_then(|folder| self.tab_of(folder)) {
                     self.switch_to(place);
                     if !self.is_unsaved() {
@@ -184,9 +197,6 @@ impl App {
                 if let Some(desk) = &mut self.pack {
                     (*desk.history.edit("Recover"), desk.is_recovered) = (pack, true);
                 }
-            }
-            Err(error) => {
-                return self.prompt = Some(Prompt::Failed("The work was not recovered", error));
             }
         }
         self.folder = origin.as_deref().map_or(self.folder.clone(), super::files::folder_of);

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use bankshot_levels::file;
 use bankshot_levels::pack::Pack;
+use bankshot_levels::{LevelError, file};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
+use super::errand::Waiting;
 use super::prompts::Prompt;
-use super::{App, workspace};
+use super::{App, Opening, workspace};
 use crate::edit::Selection;
 use crate::edit::pack::PackDesk;
 
@@ -58,40 +59,55 @@ impl App {
         if self.watch.as_ref().map(|it| &it.path) != path.as_ref() {
             self.watch = path.map(|path| Watch::new(&self.ctx, &path));
         }
-        let (has_returned, is_pressed) = self.ctx.input(|it| {
-            (it.events.contains(&egui::Event::WindowFocused(true)), it.pointer.any_down())
-        });
-        let is_busy = is_pressed
-            || self.is_asking()
-            || self.campaign.is_some()
-            || self.workspace.playtest().is_some();
+        let has_returned =
+            self.ctx.input(|it| it.events.contains(&egui::Event::WindowFocused(true)));
         let Some(watch) = &self.watch else { return };
         watch.is_stirred.fetch_or(has_returned, Ordering::Relaxed);
-        if is_busy || !watch.is_stirred.swap(false, Ordering::Relaxed) {
+        if self.is_occupied()
+            || self.has_errands()
+            || !watch.is_stirred.swap(false, Ordering::Relaxed)
+        {
             return;
         }
         let path = watch.path.clone();
         self.workspace.document_mut().set_missing(self.pack.is_none() && !path.exists());
-        let theirs = match &self.pack {
-            Some(desk) => {
-                // Saving trims text, so our own pack can come back unequal and yet be written the same.
-                let differs = |it: &Pack| {
-                    it != desk.saved() && it.zipped(&path) != desk.saved().zipped(&path)
-                };
-                Pack::open(&path).map(|it| Some(it).filter(differs).map(Theirs::Pack))
-            }
-            None if self.workspace.document().changed_on_disk() => {
-                file::read_text(&path).map(|it| Some(Theirs::Level(it)))
-            }
-            None => Ok(None),
+        let Some(saved) = self.pack.as_ref().map(|desk| desk.saved().clone()) else {
+            let has_changed = self.workspace.document().changed_on_disk();
+            let theirs = has_changed.then(|| file::read_text(&path).map(Theirs::Level));
+            return self.heed_the_disk(path, theirs.transpose());
         };
+        let compare = move |_: &_| {
+            // Saving trims text, so our own pack can come back unequal and yet be written the same.
+            let differs = |it: &Pack| *it != saved && it.zipped(&path) != saved.zipped(&path);
+            (Pack::open(&path).map(|it| Some(it).filter(differs).map(Theirs::Pack)), path, saved)
+        };
+        self.send_out(Waiting::NotAtAll, compare, |app, (theirs, path, saved)| {
+            let is_same = app.front().path() == Some(&path)
+                && app.pack.as_ref().is_some_and(|it| *it.saved() == saved);
+            if is_same && !app.is_occupied() {
+                app.heed_the_disk(path, theirs);
+            } else if let Some(watch) = &app.watch {
+                watch.is_stirred.store(true, Ordering::Relaxed);
+            }
+        });
+    }
+
+    fn is_occupied(&self) -> bool {
+        self.ctx.input(|it| it.pointer.any_down())
+            || self.is_asking()
+            || self.campaign.is_some()
+            || self.lan.is_some()
+            || self.workspace.playtest().is_some()
+    }
+
+    fn heed_the_disk(&mut self, path: PathBuf, theirs: Result<Option<Theirs>, LevelError>) {
         match theirs {
             Err(error) => {
                 self.workspace.hand_mut().message = Some(format!("Not reloaded: {error}"))
             }
             Ok(None) => {}
             Ok(Some(_)) if !self.is_unsaved() => self.reload(),
-            Ok(theirs) if theirs == watch.asked_about => {}
+            Ok(theirs) if self.watch.as_ref().is_some_and(|it| it.asked_about == theirs) => {}
             Ok(theirs) => {
                 self.watch
                     .iter_mut()
@@ -105,21 +121,26 @@ impl App {
     /// Takes the file as it is on disk, in place of whatever the tab holds. The view and the tool stay.
     pub(super) fn reload(&mut self) {
         let Some(path) = self.front().path().map(Path::to_owned) else { return };
+        let read = move |_: &_| (Opening::of(&path), path);
+        self.send_out(Waiting::Cancellable("Reloading…"), read, |app, (it, path)| {
+            app.replace(it, &path)
+        });
+    }
+
+    fn replace(&mut self, opening: Result<Opening, LevelError>, path: &Path) {
         let hand = self.workspace.hand().clone();
-        let reloaded = match &self.pack {
-            None => workspace::open(&path).map(|it| self.workspace = it),
-            Some(old) => {
-                let open = old.editing.map(|index| old.pack().levels[index].file().to_owned());
-                Pack::open(&path).map(|pack| {
-                    let editing =
-                        pack.levels.iter().position(|it| Some(it.file()) == open.as_deref());
-                    self.workspace = editing.map_or_else(workspace::blank, |it| {
-                        workspace::of(pack.levels[it].opened.clone(), None)
-                    });
-                    self.pack.insert(PackDesk::new(pack, Some(path.clone()))).editing = editing;
-                })
+        let reloaded = opening.map(|opening| match opening {
+            Opening::Level(workspace) => self.workspace = workspace(),
+            Opening::Pack(pack) => {
+                let open =
+                    self.pack.as_ref().and_then(|old| Some(old.pack().levels[old.editing?].file()));
+                let editing = pack.levels.iter().position(|it| Some(it.file()) == open);
+                self.workspace = editing.map_or_else(workspace::blank, |it| {
+                    workspace::of(pack.levels[it].opened.clone(), None)
+                });
+                self.pack.insert(PackDesk::new(pack, Some(path.to_owned()))).editing = editing;
             }
-        };
+        });
         if self.screen != super::Screen::Home {
             self.screen = self.editor_screen();
         }

@@ -9,6 +9,10 @@ pub fn run(
     dialog::listen_for_missing_dialogs();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("bankshot")
+        .with_icon(
+            eframe::icon_data::from_png_bytes(include_bytes!("../../packaging/bankshot.png"))
+                .unwrap_or_default(),
+        )
         .with_title("Bankshot")
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([860.0, 520.0]);

@@ -1,6 +1,7 @@
 use std::any::Any;
 use std::path::Path;
 
+use bankshot_levels::artillery::Terrain;
 use bankshot_levels::file::{self, Opened};
 use bankshot_levels::{Check, LevelError, with_game};
 use bankshot_runtime::lab::{Problem, Skill, proof};
@@ -39,7 +40,7 @@ pub trait AnyWorkspace: Any {
     fn obey(&mut self, ctx: &Context, order: Order);
     fn problems(&self) -> &[Problem];
     fn next_symmetry(&mut self);
-    fn import_picture(&mut self, path: &Path) -> Result<(), LevelError>;
+    fn take_picture(&mut self, picture: Terrain);
     /// The names in its palette.
     fn brushes(&self) -> Vec<String>;
     fn choose_brush(&mut self, name: &str);
@@ -79,16 +80,24 @@ pub fn blank() -> Box<dyn AnyWorkspace> {
     of(Opened::of(bankshot_levels::AnyLevel::default()), None)
 }
 
-/// Opens a level to edit, or a replay to watch.
-pub fn open(path: &Path) -> Result<Box<dyn AnyWorkspace>, LevelError> {
+/// All the slow part of making a workspace is done.
+pub type Prepared = Box<dyn FnOnce() -> Box<dyn AnyWorkspace> + Send>;
+
+/// Reads a level to edit, or a replay to watch.
+pub fn open(path: &Path) -> Result<Prepared, LevelError> {
+    let origin = path.to_owned();
     if !file::has_extension(path, replay::file::EXTENSION) {
-        return Ok(of(file::open(path)?, Some(path)));
+        let opened = file::open(path)?;
+        return Ok(Box::new(move || of(opened, Some(&origin))));
     }
     let (opened, replay) = replay::file::open(path)?;
     with_game!(opened.level, level => {
-        let playtest = Some(Playtest::of_run(level.clone(), replay.run(&level.content)?));
-        // With no source, Save asks for a name and never writes to the replay.
-        Ok(Box::new(Workspace { playtest, ..Workspace::new(Document::new(level, None, Some(path.to_owned()))) }))
+        let run = replay.run(&level.content)?;
+        Ok(Box::new(|| {
+            let playtest = Some(Playtest::of_run(level.clone(), run));
+            // With no source, Save asks for a name and never writes to the replay.
+            Box::new(Workspace { playtest, ..Workspace::new(Document::new(level, None, Some(origin))) })
+        }))
     })
 }
 
@@ -168,12 +177,11 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
         self.editor.problems()
     }
 
-    fn import_picture(&mut self, path: &Path) -> Result<(), LevelError> {
+    fn take_picture(&mut self, picture: Terrain) {
         let mut level = self.desk.document.content().clone();
-        level.import_picture(path)?;
+        level.take_picture(picture);
         self.desk.document.edit("Import a picture").content = level;
         self.desk.document.end_gesture();
-        Ok(())
     }
 
     fn next_symmetry(&mut self) {

@@ -14,16 +14,18 @@ mod verify;
 
 pub use output::inert;
 
+use std::io::Write as _;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use bankshot_levels::file::{self, Opened};
-use bankshot_levels::pack::{self, Pack};
+
+use bankshot_levels::pack::Pack;
 use bankshot_levels::{LevelError, STARTER_LEVEL};
-use clap::Parser;
+use clap::{CommandFactory as _, Parser};
 
 use self::source::LevelPath;
-use crate::app::{Screen, window, workspace};
+use crate::app::{Opening, Screen, window, workspace};
 use crate::library;
 
 /// A level editor and tank game. With no command, opens the app.
@@ -80,6 +82,8 @@ enum Command {
     Prove(lab::prove::Arguments),
     /// Play a replay again and compare it with its record, or a pack's winning runs and checks
     Verify(verify::Arguments),
+    /// Print a script that makes a shell complete these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -133,9 +137,9 @@ fn run(Arguments { path, command }: Arguments) -> Result<(), Failure> {
     match command {
         None => edit(path),
         Some(Command::Play { source, players }) => play(&source, players),
-        Some(Command::Install { path }) => {
-            Ok(output::line(library::install(library::usual_folder().as_deref(), &path)?.1)?)
-        }
+        Some(Command::Install { path }) => Ok(output::line(
+            library::install(library::usual_folder().as_deref(), &Pack::open(&path)?)?.1,
+        )?),
         Some(Command::Lab(arguments)) => lab::measure::run(&arguments),
         Some(Command::Compare(arguments)) => lab::compare::run(&arguments),
         Some(Command::Sweep(arguments)) => lab::sweep::run(&arguments),
@@ -144,6 +148,12 @@ fn run(Arguments { path, command }: Arguments) -> Result<(), Failure> {
         Some(Command::Tune(arguments)) => lab::tune::run(&arguments),
         Some(Command::Prove(arguments)) => lab::prove::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
+        Some(Command::Completions { shell }) => {
+            // The generator panics if a write fails, as to a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "bankshot", &mut script);
+            Ok(std::io::stdout().write_all(&script)?)
+        }
         Some(Command::Info(arguments)) => info::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
@@ -159,14 +169,11 @@ fn starter() -> Result<Box<dyn workspace::AnyWorkspace>, LevelError> {
 
 /// Whatever does not open is reported here, before there is a window.
 fn edit(path: Option<PathBuf>) -> Result<(), Failure> {
-    Ok(match path {
-        None => window::run(starter()?, |app| app.screen = Screen::Home),
-        Some(path) if pack::holds_a_list(&path) => {
-            let pack = Pack::open(&path)?;
-            window::run(starter()?, move |app| app.edit_pack(pack, &path))
-        }
-        Some(path) => window::run(workspace::open(&path)?, move |app| app.note_recent(&path)),
-    }?)
+    let Some(path) = path else {
+        return Ok(window::run(starter()?, |app| app.screen = Screen::Home)?);
+    };
+    let opening = Opening::of(&path)?;
+    Ok(window::run(starter()?, move |app| app.take_up(opening, &path))?)
 }
 
 fn play(source: &LevelPath, players: u8) -> Result<(), Failure> {

@@ -32,7 +32,7 @@ pub struct Arguments {
     #[arg(long, default_value = "Server")]
     name: String,
     /// What players must know to join
-    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true, value_parser = passphrase)]
     passphrase: String,
     /// Let players of Hover reset tanks, nuke the map and rebuild the towers
     #[arg(long)]
@@ -50,6 +50,13 @@ fn address(typed: &str) -> Result<SocketAddr, &'static str> {
         .parse()
         .or_else(|_| typed.parse::<IpAddr>().map(|it| SocketAddr::new(it, net::GAME_PORT)))
         .or(Err("give one like 192.168.1.5 or 127.0.0.1:11501"))
+}
+
+fn passphrase(typed: &str) -> Result<String, String> {
+    let most = net::PASSPHRASE_CHARS;
+    (typed.chars().count() <= most)
+        .then(|| typed.to_owned())
+        .ok_or(format!("give at most {most} characters"))
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {

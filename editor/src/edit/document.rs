@@ -2,7 +2,7 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use bankshot_levels::text::Source;
-use bankshot_levels::{AnyLevel, Level, LevelError, file};
+use bankshot_levels::{AnyLevel, Level, file};
 use bankshot_runtime::Playable;
 
 use super::history::History;
@@ -93,7 +93,8 @@ pub trait AnyDocument {
     fn path(&self) -> Option<&Path>;
     /// Whether saving would overwrite what another program wrote.
     fn changed_on_disk(&self) -> bool;
-    fn save(&mut self, path: &Path) -> Result<(), LevelError>;
+    /// `text` is what was written there.
+    fn note_saved(&mut self, path: &Path, text: String);
     /// Its work is safe somewhere else, as in its pack.
     fn mark_saved(&mut self);
     /// It is not what its file holds, so Save asks where to put it.
@@ -140,11 +141,9 @@ impl<C: Playable> AnyDocument for Document<C> {
         self.path().is_some_and(|path| path.exists() && file::read_text(path).ok() != self.on_disk)
     }
 
-    fn save(&mut self, path: &Path) -> Result<(), LevelError> {
-        self.on_disk = Some(file::save(path, self.level(), self.source.as_ref())?);
-        self.origin = Some(path.to_owned());
+    fn note_saved(&mut self, path: &Path, text: String) {
+        (self.on_disk, self.origin) = (Some(text), Some(path.to_owned()));
         self.mark_saved();
-        Ok(())
     }
 
     fn mark_recovered(&mut self) {

@@ -111,9 +111,7 @@ pub trait Editable: Playable {
     fn mend(&mut self, _item: Option<ItemId>, _remedy: Remedy) {}
 
     /// Called when its form has set [`super::Hand::wants_picture`], and a file has been chosen.
-    fn import_picture(&mut self, _path: &std::path::Path) -> Result<(), LevelError> {
-        Ok(())
-    }
+    fn take_picture(&mut self, _picture: bankshot_levels::artillery::Terrain) {}
 
     /// The fields of the level that are particular to this game.
     fn level_form(ui: &mut Ui, desk: &mut Desk<Self>, forms: &mut Self::Forms);

@@ -66,14 +66,19 @@ impl PackDesk {
         &self.saved
     }
 
-    /// Returns the copies that were made of other programs' changes.
-    pub fn save(&mut self, folder: &Path) -> Result<Vec<PathBuf>, LevelError> {
-        let last_saved = Some(&self.saved)
-            .filter(|_| self.folder.as_deref() == Some(folder) && !self.is_recovered);
-        let backups = self.pack().save_folder(folder, last_saved)?;
+    /// The work of saving, which returns the copies that it made of other programs' changes.
+    pub fn saving(
+        &self,
+        folder: PathBuf,
+    ) -> impl FnOnce() -> Result<Vec<PathBuf>, LevelError> + use<> {
+        let is_ours = self.folder.as_ref() == Some(&folder) && !self.is_recovered;
+        let (pack, last_saved) = (self.pack().clone(), is_ours.then(|| self.saved.clone()));
+        move || pack.save_folder(&folder, last_saved.as_ref())
+    }
+
+    pub fn note_saved(&mut self, folder: &Path) {
         (self.saved, self.folder) = (self.pack().clone(), Some(folder.to_owned()));
         self.is_recovered = false;
-        Ok(backups)
     }
 
     /// The file names that already stand for a level, on disk and in players' progress.
@@ -105,12 +110,23 @@ impl PackDesk {
         }
     }
 
-    /// After the selected level.
-    pub fn add(&mut self, step: &str, opened: Opened) -> Result<(), LevelError> {
+    /// The pack, the place after the selected level, and the file names that a new level must avoid.
+    pub fn adding(&self) -> (Pack, usize, impl Fn(&str) -> bool + use<>) {
         let place = (self.selected + 1).min(self.pack().levels.len());
-        let reserved = self.reserved();
-        self.history.edit(step).insert(place, opened, reserved)?;
-        self.selected = place;
+        (self.pack().clone(), place, self.reserved())
+    }
+
+    /// Takes what came of [`Self::adding`].
+    pub fn take_added(&mut self, step: &str, pack: Pack) {
+        let added = pack.levels.len() - self.pack().levels.len();
+        self.selected = (self.selected + added).min(pack.levels.len().saturating_sub(1));
+        *self.history.edit(step) = pack;
+    }
+
+    fn add(&mut self, step: &str, opened: Opened) -> Result<(), LevelError> {
+        let (mut pack, place, reserved) = self.adding();
+        pack.insert(place, opened, reserved)?;
+        self.take_added(step, pack);
         Ok(())
     }
 

@@ -1,11 +1,12 @@
 //! Long work that shows its progress and can be cancelled.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::task::Poll;
 
 use bankshot_runtime::lab::{Cancelled, Progress};
 use egui::{Button, Color32, Context, ProgressBar, RichText, Ui};
 
+use crate::background::Pending;
 use crate::widgets::ACCENT;
 
 /// Keeps its last answer, with the question that it belongs to, until the next is ready.
@@ -16,7 +17,7 @@ pub struct Task<Q, A> {
 
 struct Running<Q, A> {
     progress: Arc<Progress>,
-    coming: Receiver<(Q, A)>,
+    coming: Pending<Result<(Q, A), Cancelled>>,
 }
 
 impl<Q, A> Drop for Running<Q, A> {
@@ -39,22 +40,15 @@ impl<Q: Send + 'static, A: Send + 'static> Task<Q, A> {
         question: Q,
         work: impl FnOnce(&Q, &Progress) -> Result<A, Cancelled> + Send + 'static,
     ) {
-        let ((sender, coming), progress, ctx) =
-            (mpsc::channel(), Arc::new(Progress::default()), ctx.clone());
-        self.running = Some(Running { progress: progress.clone(), coming });
-        std::thread::spawn(move || {
-            if let Ok(answer) = work(&question, &progress) {
-                _ = sender.send((question, answer));
-            }
-            ctx.request_repaint();
-        });
+        let progress = Arc::new(Progress::default());
+        let shared = progress.clone();
+        let coming = Pending::start(ctx, move || work(&question, &shared).map(|it| (question, it)));
+        self.running = Some(Running { progress, coming });
     }
 
     pub fn is_running(&mut self) -> bool {
-        match self.running.as_ref().map(|it| it.coming.try_recv()) {
-            Some(Ok(done)) => (self.done, self.running) = (Some(done), None),
-            Some(Err(TryRecvError::Disconnected)) => self.running = None,
-            Some(Err(TryRecvError::Empty)) | None => {}
+        if let Some(Poll::Ready(done)) = self.running.as_ref().map(|it| it.coming.poll()) {
+            (self.done, self.running) = (done.and_then(Result::ok).or(self.done.take()), None);
         }
         self.running.is_some()
     }

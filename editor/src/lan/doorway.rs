@@ -4,11 +4,11 @@ use std::net::SocketAddr;
 
 use bankshot_levels::LevelError;
 use bankshot_levels::settings::sentence_case;
-use bankshot_runtime::net::{Found, Lobby, VERSION};
+use bankshot_runtime::net::{Found, Lobby, PASSPHRASE_CHARS, VERSION};
 use egui::{Button, CollapsingHeader, Context, DragValue, Grid, Modal, ScrollArea, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{Network, resolve};
+use super::Network;
 use crate::widgets::{field, heading, named};
 
 pub struct Doorway {
@@ -20,28 +20,32 @@ pub struct Doorway {
     pub passphrase: String,
     pub only_watches: bool,
     pub error: Option<LevelError>,
+    /// The key that opened it must not answer it.
+    was_shown: bool,
 }
 
 pub enum Entry {
     Host,
-    Join(SocketAddr),
+    /// An address or a name.
+    Join(String),
     Cancel,
 }
 
 impl Doorway {
     pub fn new(hosts: Option<String>) -> Self {
-        let (lobby, address, passphrase, only_watches, error) = Default::default();
-        Self { hosts, lobby, address, passphrase, only_watches, error }
+        let (lobby, address, passphrase, only_watches, error, was_shown) = Default::default();
+        Self { hosts, lobby, address, passphrase, only_watches, error, was_shown }
     }
 
     pub fn show(&mut self, ctx: &Context, network: &mut Network) -> Option<Entry> {
+        let was_shown = std::mem::replace(&mut self.was_shown, true);
         let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18);
         let modal = Modal::new("doorway".into()).frame(frame).show(ctx, |ui| {
             ui.set_width(if self.hosts.is_some() { 420.0 } else { 620.0 });
             ui.heading(if self.hosts.is_some() { "Host a LAN game" } else { "Join a LAN game" });
             self.hosts
                 .as_ref()
-                .map(|what| ui.label(format!("Anyone on your network can join {what}.")));
+                .map(|what| ui.label(format!("Anyone on your network can join “{what}”.")));
             ui.add_space(6.0);
             field(ui, "Your name", "What the others see.", |ui| {
                 ui.add(TextEdit::singleline(&mut network.name).char_limit(24))
@@ -52,7 +56,9 @@ impl Doorway {
                 "It travels unencrypted, so use one that guards nothing else.",
                 |ui| {
                     ui.add(
-                        TextEdit::singleline(&mut self.passphrase).char_limit(60).hint_text("None"),
+                        TextEdit::singleline(&mut self.passphrase)
+                            .char_limit(PASSPHRASE_CHARS)
+                            .hint_text("None"),
                     )
                 },
             );
@@ -64,7 +70,11 @@ impl Doorway {
             });
             ui.add_space(8.0);
             let buttons = |ui: &mut Ui| {
-                let hosts = (self.hosts.is_some() && ui.button("Start hosting").clicked())
+                let enter = was_shown
+                    && !ui.ctx().egui_wants_keyboard_input()
+                    && ui.input(|it| it.key_pressed(egui::Key::Enter));
+                let hosts = (self.hosts.is_some()
+                    && (ui.button("Start hosting").clicked() || enter))
                     .then_some(Entry::Host);
                 hosts.or(ui.button("Cancel").clicked().then_some(Entry::Cancel))
             };
@@ -80,9 +90,14 @@ impl Doorway {
         if self.lobby.as_ref().is_none_or(|(old, _)| {
             *old != wanted && !ui.ctx().text_edit_focused() && !ui.input(|it| it.pointer.any_down())
         }) {
-            let lobby = resolve(&wanted.0, wanted.1)
-                .map_err(|it| it.problem)
-                .and_then(|it| Lobby::search(it).map_err(|it| it.to_string()));
+            let lobby = wanted
+                .0
+                .trim()
+                .parse()
+                .map_err(|_| format!("`{}` is not an IP address", wanted.0))
+                .and_then(|ip| {
+                    Lobby::search(SocketAddr::new(ip, wanted.1)).map_err(|it| it.to_string())
+                });
             self.lobby = Some((wanted, lobby));
         }
         ui.ctx().request_repaint_after_secs(0.2);
@@ -115,7 +130,7 @@ impl Doorway {
         field(ui, "Address", "For a host that the search does not find.", |ui| {
             let edit = ui.add(
                 TextEdit::singleline(&mut self.address)
-                    .hint_text("192.168.1.5")
+                    .hint_text("Like 192.168.1.5")
                     .desired_width(200.0),
             );
             is_typed = ui
@@ -124,14 +139,7 @@ impl Doorway {
                 || (edit.lost_focus() && ui.input(|it| it.key_pressed(egui::Key::Enter)));
             edit
         });
-        let typed = is_typed
-            .then(|| {
-                resolve(&self.address, network.game_port)
-                    .map_err(|error| self.error = Some(error))
-                    .ok()
-            })
-            .flatten();
-        listed.or(typed).map(Entry::Join)
+        listed.map(|it| it.to_string()).or(is_typed.then(|| self.address.clone())).map(Entry::Join)
     }
 }
 

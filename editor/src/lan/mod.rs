@@ -1,66 +1,23 @@
 //! LAN play in the window. A host's own window joins its game like any other.
 
+mod connection;
 mod doorway;
 mod panel;
 
+pub use connection::{Connection, Network, Programme, not_hosted};
 pub use doorway::{Doorway, Entry};
 
-use std::io;
-use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs as _};
+use std::task::Poll;
 
-use bankshot_levels::{LevelError, with_game};
-use bankshot_runtime::net::{self, AnyTable, Client, Hello, Host, HostOptions, Link, Order};
-use egui::{CentralPanel, Frame, Key, Panel, RichText, Ui};
-use serde::{Deserialize, Serialize};
+use bankshot_levels::{AnyLevel, LevelError, with_game};
+use bankshot_runtime::Outcome;
+use bankshot_runtime::net::{Client, Host, Link, Order, Start};
+use egui::{CentralPanel, Context, Frame, Key, Panel, RichText, Ui};
 
 use crate::app::Viewing;
-use crate::play::{AnyMatch, Playtest, SaveReplay};
+use crate::background::Pending;
+use crate::play::{AnyMatch, Film, Playtest};
 use crate::widgets::key_hints;
-
-/// The settings file holds these, so their names never change.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Network {
-    pub name: String,
-    /// Where a host listens, and where a search is sent.
-    pub listen_on: String,
-    pub search: String,
-    pub discovery_port: u16,
-    pub game_port: u16,
-    pub player_port: u16,
-}
-
-impl Default for Network {
-    fn default() -> Self {
-        let [name, listen_on, search] = ["Player", "0.0.0.0", "255.255.255.255"].map(str::to_owned);
-        Self {
-            name,
-            listen_on,
-            search,
-            discovery_port: net::DISCOVERY_PORT,
-            game_port: net::GAME_PORT,
-            player_port: net::PLAYER_PORT,
-        }
-    }
-}
-
-/// An address or a name, with `port` unless it has its own.
-fn resolve(typed: &str, port: u16) -> Result<SocketAddr, LevelError> {
-    let found = typed.trim().to_socket_addrs().or_else(|_| (typed.trim(), port).to_socket_addrs());
-    found.ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6)).ok_or_else(|| {
-        LevelError::new(
-            format!("`{}` is not an address", typed.trim()),
-            "Write one like 192.168.1.5, or 192.168.1.5:11501.",
-        )
-    })
-}
-
-pub fn not_hosted(address: SocketAddr, error: &io::Error) -> LevelError {
-    LevelError::new(
-        format!("cannot listen on {address}: {error}"),
-        "Give an address of this machine, and a port that is free.",
-    )
-}
 
 /// What a game asks of the app.
 pub enum Wish {
@@ -69,108 +26,76 @@ pub enum Wish {
     SaveReplay,
 }
 
+/// A host's match, read and all but ready to show: its number, its level, and the rest of the work.
+type Arrival = (u32, AnyLevel, Box<dyn FnOnce() -> Box<dyn AnyMatch> + Send>);
+
 pub struct Lan {
     pub client: Client,
     pub host: Option<Host>,
     pub game: Option<Box<dyn AnyMatch>>,
-    pub level: bankshot_levels::AnyLevel,
+    pub level: AnyLevel,
+    arriving: Option<Pending<Result<Arrival, LevelError>>>,
     /// The match before this one, and the one that is being saved.
-    previous: Option<(u32, SaveReplay)>,
-    pub saving: Option<SaveReplay>,
+    previous: Option<Film>,
+    pub saving: Option<Film>,
     round: u32,
     allows_mischief: bool,
     is_introduced: bool,
     shows_panel: bool,
 }
 
+fn read(start: &Start) -> Result<Arrival, LevelError> {
+    let any = start.open_level()?;
+    with_game!(any.clone(), level => {
+        let script = start.open_script(&level)?;
+        Ok((start.round, any, Box::new(|| {
+            let mut playtest = Playtest::new(level, script);
+            playtest.advises = false;
+            Box::new(playtest)
+        })))
+    })
+}
+
 impl Lan {
-    pub fn join(
-        address: SocketAddr,
-        network: &Network,
-        passphrase: &str,
-        only_watches: bool,
-    ) -> Result<Self, LevelError> {
-        let hello = Hello {
-            name: network.name.clone(),
-            version: Some(net::VERSION.to_owned()),
-            passphrase: passphrase.to_owned(),
-            only_watches,
-        };
-        let client = Client::join(address, hello, network.player_port).map_err(|error| {
-            LevelError::new(
-                format!("cannot reach {address}: {error}"),
-                "Check the address and your network.",
-            )
-        })?;
-        let (host, game, level, previous, saving, round, allows_mischief, is_introduced) =
+    pub fn new(Connection { client, host }: Connection) -> Self {
+        let (game, level, arriving, previous, saving, round, allows_mischief, is_introduced) =
             Default::default();
-        Ok(Self {
+        Self {
             client,
             host,
             game,
             level,
+            arriving,
             previous,
             saving,
             round,
             allows_mischief,
             is_introduced,
             shows_panel: true,
-        })
-    }
-
-    /// `levels` are played in turn, from `first`, after any match that is `running`.
-    pub fn host(
-        network: &Network,
-        passphrase: &str,
-        (levels, first, running): (
-            Vec<bankshot_levels::AnyLevel>,
-            usize,
-            Option<Box<dyn AnyTable>>,
-        ),
-        seed: u64,
-    ) -> Result<Self, LevelError> {
-        let (address, name) =
-            (resolve(&network.listen_on, network.game_port)?, network.name.clone());
-        let options = HostOptions {
-            address,
-            discovery_port: network.discovery_port,
-            name,
-            passphrase: passphrase.to_owned(),
-            allows_mischief: false,
-            levels,
-            first,
-            seed,
-            most_matches: None,
-            most_ticks: None,
-        };
-        let host = Host::start(options, running).map_err(|error| not_hosted(address, &error))?;
-        let own = if host.address.ip().is_unspecified() {
-            SocketAddr::new(Ipv4Addr::LOCALHOST.into(), host.address.port())
-        } else {
-            host.address
-        };
-        Ok(Self { host: Some(host), ..Self::join(own, network, passphrase, false)? })
-    }
-
-    fn take_up_any_new_match(&mut self) -> Result<(), LevelError> {
-        let Some(start) = self.client.take_start() else { return Ok(()) };
-        self.level = start.open_level()?;
-        let game: Box<dyn AnyMatch> = with_game!(&self.level, level => {
-            let mut playtest = Playtest::new(level.clone(), start.open_script(level)?);
-            playtest.advises = false;
-            Box::new(playtest)
-        });
-        if let Some(old) = self.game.replace(game).filter(|_| start.round != self.round) {
-            self.previous = Some((self.round, old.replay()));
         }
-        self.round = start.round;
-        Ok(())
+    }
+
+    fn take_up_any_new_match(&mut self, ctx: &Context) {
+        if let Some(start) = self.client.take_start() {
+            self.arriving = Some(Pending::start(ctx, move || read(&start)));
+        }
+        let Some(Poll::Ready(arrival)) = self.arriving.as_ref().map(Pending::poll_briefly) else {
+            return;
+        };
+        self.arriving = None;
+        match arrival {
+            Some(Ok((round, level, game))) => {
+                let old = self.game.replace(game()).filter(|_| round != self.round);
+                self.previous = old.map(|it| it.replay()).or(self.previous.take());
+                (self.round, self.level) = (round, level);
+            }
+            Some(Err(error)) => self.client.give_up(&error.to_string()),
+            None => self.client.give_up("The host's match cannot be read."),
+        }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, viewing: &mut Viewing) -> Option<Wish> {
-        if let Err(error) = self.take_up_any_new_match() {
-            self.client.give_up(&error.to_string());
-        }
+        self.take_up_any_new_match(ui.ctx());
         if let Some(host) = &self.host {
             host.news.try_iter().count();
             if let Some(id) =
@@ -200,11 +125,12 @@ impl Lan {
             .flatten();
         CentralPanel::default().frame(Frame::NONE.fill(crate::draw::TABLE)).show(ui, |ui| {
             let top = ui.max_rect().center_top() + egui::vec2(0.0, 70.0);
-            self.game.iter_mut().for_each(|game| game.follow(ui, viewing, &self.client));
-            let news = match (&link, &self.game) {
+            let mut game = self.game.as_mut().filter(|_| self.arriving.is_none());
+            game.iter_mut().for_each(|game| game.follow(ui, viewing, &self.client));
+            let news = match (&link, game) {
                 (Link::Ended(why), _) => why.clone(),
                 (_, None) => "Joining…".to_owned(),
-                (_, Some(game)) if game.outcome() != bankshot_runtime::Outcome::Running => format!(
+                (_, Some(game)) if game.outcome() != Outcome::Running => format!(
                     "{}. The next match starts in a moment.",
                     game.result().trim_end_matches('.')
                 ),

@@ -8,6 +8,10 @@ use egui_plot::{Line, Plot};
 use super::{Lan, Wish};
 use crate::widgets::{ACCENT, accent, heading, icon_button, named};
 
+fn guards_choices<C: bankshot_runtime::Playable>(_: &C) -> bool {
+    C::REMOTE.guards_choices
+}
+
 impl Lan {
     pub(super) fn panel(&mut self, ui: &mut Ui, link: &Link) -> Option<Wish> {
         ui.add_space(8.0);
@@ -65,7 +69,8 @@ impl Lan {
                     crate::draw::rgb(bankshot_levels::arena::presets::SEAT_COLOURS[seat]),
                     egui::vec2(6.0, 14.0),
                 );
-                ui.weak(format!("{} {team:.12}", seat + 1));
+                let has_sides = roster.teams.iter().any(|it| it != team);
+                ui.weak(format!("{} {:.12}", seat + 1, if has_sides { team } else { "" }));
                 match roster.members.iter().find(|it| it.seat == Some(seat)) {
                     Some(member) => person(ui, member),
                     None if named(
@@ -86,7 +91,9 @@ impl Lan {
             .iter()
             .filter(|it| it.seat.is_none())
             .for_each(|member| _ = ui.horizontal(|ui| person(ui, member)));
-        if roster.my_seat().is_some() && ui.small_button("Only watch").clicked() {
+        if roster.my_seat().is_none() {
+            ui.weak("Take a free seat, or wait for the next match.");
+        } else if ui.small_button("Only watch").clicked() {
             self.client.sit(None);
         }
     }
@@ -134,21 +141,29 @@ impl Lan {
             .clicked()
         };
         if let Some(host) = &self.host {
-            if ui
-                .checkbox(&mut self.allows_mischief, "Guests may nuke, reset and rebuild")
-                .changed()
+            let has_mischief =
+                bankshot_levels::with_game!(&self.level, it => guards_choices(&it.content));
+            if has_mischief
+                && ui
+                    .checkbox(&mut self.allows_mischief, "Guests may nuke, reset and rebuild")
+                    .changed()
             {
                 _ = host.orders.send(Order::AllowMischief(self.allows_mischief));
             }
-            if button(ui, "Start the next match", true) {
-                _ = host.orders.send(Order::NextMatch);
+            for (label, order) in [
+                ("Start this level again", Order::Restart),
+                ("Go to the next level", Order::NextMatch),
+            ] {
+                if button(ui, label, true) {
+                    _ = host.orders.send(order);
+                }
             }
         }
         let this = button(ui, "Save this match's replay…", self.game.is_some())
             .then(|| self.game.as_ref().map(|it| it.replay()))
             .flatten();
         let last = button(ui, "Save the last match's replay…", self.previous.is_some())
-            .then(|| self.previous.as_ref().map(|(_, it)| it.clone()))
+            .then(|| self.previous.clone())
             .flatten();
         let saves = this.or(last).map(|it| self.saving = Some(it)).map(|()| Wish::SaveReplay);
         let options = button(ui, "Options", true).then_some(Wish::Options);

@@ -136,14 +136,14 @@ impl Library {
 }
 
 /// Copies a pack into the library, in place of any other version of it. Says what it did.
-pub fn install(data: Option<&Path>, source: &Path) -> Result<(PathBuf, String), LevelError> {
+pub fn install(data: Option<&Path>, pack: &Pack) -> Result<(PathBuf, String), LevelError> {
     let data = data.ok_or_else(|| {
         LevelError::new("there is no folder for your packs", "Set BANKSHOT_DATA to one.")
     })?;
-    let (pack, folder) = (Pack::open(source)?, data.join("packs"));
+    let folder = data.join("packs");
     let target = folder.join(pack.id()).with_added_extension(pack::EXTENSION);
     let verb = if target.exists() { "Updated" } else { "Installed" };
-    let zip = pack.zipped(source)?;
+    let zip = pack.zipped(&target)?;
     std::fs::create_dir_all(&folder).map_err(|error| LevelError::unwritable(&folder, &error))?;
     file::write_atomically(&target, &zip)?;
     Ok((target, format!("{verb} “{}”, version {}.", pack.about.name, pack.about.version)))

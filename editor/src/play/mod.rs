@@ -15,6 +15,6 @@ mod showing;
 pub use clock::Clock;
 pub use controls::{Aiming, Controls, Stick, choose, reaches};
 pub use depth::Viewport;
-pub use playtest::{AnyPlaytest, Playtest, SaveReplay};
+pub use playtest::{AnyPlaytest, Film, Playtest};
 pub use screen::AnyMatch;
 pub use showing::Showing;

@@ -1,3 +1,7 @@
+use std::sync::Arc;
+
+use bankshot_runtime::lab::Progress;
+use bankshot_runtime::net;
 use std::time::{Duration, Instant};
 
 use bankshot_levels::{ItemId, Level, LevelError};
@@ -271,8 +275,10 @@ impl<C: Presented> Playtest<C> {
     }
 }
 
-/// Writes a match, as far as it had come, to a file.
-pub type SaveReplay = std::rc::Rc<dyn Fn(&std::path::Path) -> Result<(), LevelError>>;
+/// Makes the replay file of a match, as far as it had come.
+pub type Film = Arc<dyn Fn(&Progress) -> Result<Vec<u8>, LevelError> + Send + Sync>;
+/// Plays a match up to where a host carries on with it.
+pub type Handover = Box<dyn FnOnce() -> Box<dyn net::AnyTable> + Send>;
 
 /// A playtest of any game.
 pub trait AnyPlaytest {
@@ -304,9 +310,9 @@ pub trait AnyPlaytest {
     fn legends(&self) -> Vec<Vec<[String; 2]>>;
     /// Whether a key is driving a tank now, and so is no shortcut.
     fn uses_key(&self, key: egui::Key) -> bool;
-    fn replay(&self) -> SaveReplay;
+    fn replay(&self) -> Film;
     /// The match up to the cursor, for a host to carry on with.
-    fn table(&self) -> Option<Box<dyn bankshot_runtime::net::AnyTable>>;
+    fn table(&self) -> Option<Handover>;
 }
 
 impl<C: Presented> AnyPlaytest for Playtest<C> {
@@ -389,15 +395,15 @@ impl<C: Presented> AnyPlaytest for Playtest<C> {
         self.controls = Controls::default();
     }
 
-    fn replay(&self) -> SaveReplay {
+    fn replay(&self) -> Film {
         let (level, script) = (self.level.clone(), self.run.script().clone());
-        std::rc::Rc::new(move |path| file::save(path, &level, &script))
+        Arc::new(move |progress| file::film(&level, &script, progress))
     }
 
-    fn table(&self) -> Option<Box<dyn bankshot_runtime::net::AnyTable>> {
-        let mut script = self.run.script().clone();
+    fn table(&self) -> Option<Handover> {
+        let (level, mut script) = (self.level.clone(), self.run.script().clone());
         script.cut(self.now());
         (self.can_fork() && self.showing.game.outcome() == Outcome::Running)
-            .then(|| bankshot_runtime::net::table(&self.level, script))
+            .then(|| Box::new(move || net::table(&level, script)) as Handover)
     }
 }

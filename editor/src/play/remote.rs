@@ -60,7 +60,9 @@ impl<C: Presented> Playtest<C> {
             self.controls.spend();
         }
         let start = Instant::now();
-        while start.elapsed() < CATCH_UP {
+        // Someone who has just joined has nothing to see until they have caught up.
+        let budget = CATCH_UP * if client.backlog() > 120 { 8 } else { 1 };
+        while start.elapsed() < budget {
             if self.run.recorded() == self.run.ticks() {
                 let Some(frame) = client.take_frame() else { break };
                 self.run.push(&frame.inputs());

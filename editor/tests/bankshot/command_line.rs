@@ -15,6 +15,14 @@ pub struct Ran {
     pub err: String,
 }
 
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        Self { status: output.status.code().unwrap(), out, err }
+    }
+}
+
 impl Shell {
     pub fn new() -> Self {
         let shell = Self(tempfile::tempdir().unwrap());
@@ -57,9 +65,7 @@ impl Shell {
     }
 
     pub fn run(&self, line: &str) -> Ran {
-        let output = self.command(line).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-        Ran { status: output.status.code().unwrap(), out, err }
+        Ran::of(&mut self.command(line))
     }
 
     pub fn json(&self, line: &str) -> Value {

@@ -25,7 +25,7 @@ impl Window {
     pub fn opening(path: &Path) -> Self {
         Self::of(
             Harness::builder().with_step_dt(1.0 / 60.0),
-            workspace::open(path).unwrap(),
+            workspace::open(path).unwrap()(),
             Host::default(),
         )
     }
@@ -49,7 +49,14 @@ impl Window {
     }
 
     pub fn frames(&mut self, count: usize) {
-        self.0.run_steps(count);
+        for _ in 0..count {
+            self.0.step();
+            // A person too waits for a file to be read or written.
+            while self.0.state().has_errands() {
+                std::thread::sleep(std::time::Duration::from_millis(2));
+                self.0.step();
+            }
+        }
     }
 
     /// Events that all arrive in one frame.

@@ -74,11 +74,6 @@ pub fn is_pack(path: &Path) -> bool {
         || Shelf::bundled(path).is_some()
 }
 
-/// Whether a path names a list of levels, in our format or another game's.
-pub fn holds_a_list(path: &Path) -> bool {
-    is_pack(path) || crate::import::open(path).is_some_and(|pack| pack.is_ok_and(|it| !it.is_lone))
-}
-
 impl Pack {
     /// A folder, its manifest, a zip, the name of a bundled pack, another game's file, or one level as a
     /// pack of its own.

@@ -111,10 +111,16 @@ impl<S: Settings> Sides<S> {
     }
 
     /// It is over when one team is left, or none with a person in it.
-    pub fn judge(&self, mut living: impl Iterator<Item = usize> + Clone) -> Outcome {
+    pub fn judge(
+        &self,
+        inputs: &[crate::Input],
+        mut living: impl Iterator<Item = usize> + Clone,
+    ) -> Outcome {
         let Some(first) = living.clone().next() else { return Outcome::Draw };
-        let has_a_person =
-            |lane: usize| (0..self.players).any(|seat| !self.are_enemies(seat, lane));
+        let has_a_person = |lane: usize| {
+            (0..self.seats)
+                .any(|seat| self.input(inputs, seat).is_some() && !self.are_enemies(seat, lane))
+        };
         match (living.clone().any(|lane| self.are_enemies(lane, first)), self.are_enemies(first, 0))
         {
             (true, _) if self.players == 0 || living.any(has_a_person) => Outcome::Running,

@@ -109,6 +109,7 @@ pub struct Buttons {
     /// From a script, which sends these and no [`Presses`].
     sticks: Option<[Vec2; 2]>,
     is_down: [bool; 2],
+    was_firing: bool,
     /// The ticks of each trigger that are still to come. A held one runs ahead of the news, below 0.
     owed: [i32; 3],
 }
@@ -136,7 +137,10 @@ impl Buttons {
     }
 
     pub fn cannon(&mut self, remote: &Remote) {
-        self.owe(0, remote.cannon_ticks);
+        // A shot that is charged needs the trigger to come up before the next.
+        if remote.cannon_ticks == 1 || !(self.was_firing || self.owed[0] > 0) {
+            self.owe(0, remote.cannon_ticks);
+        }
     }
 
     pub fn minigun(&mut self, is_on: bool) {
@@ -158,6 +162,7 @@ impl Buttons {
             self.owed[it] = if is_pressed { (self.owed[it] - 1).max(-Self::MOST_OWED) } else { 0 };
             is_pressed
         });
+        self.was_firing = fire;
         let input = self
             .sticks
             .map_or(self.heard.input.into(), |[left, right]| (remote.sticks)(left, right));

@@ -15,7 +15,7 @@ use crate::{Input, Ticks};
 
 const PING: Duration = Duration::from_millis(250);
 /// Ticks that wait to be played. Further behind, it starts again from the host's script.
-const MOST_WAITING: Ticks = 7_200;
+const MOST_WAITING: Ticks = 3_600 * crate::TICKS_PER_SECOND;
 const MOST_REPAIRS: u32 = 3;
 const MOST_SAMPLES: usize = 240;
 
@@ -273,10 +273,11 @@ fn listen_to_datagrams(shared: &Mutex<Shared>, socket: &UdpSocket, greeting: &st
                 }
                 let surplus = shared.samples.len().saturating_sub(MOST_SAMPLES - 1);
                 shared.samples.drain(..surplus);
-                shared.samples.push_back(Sample {
-                    loss: (std::mem::take(&mut due) - came) / came.max(15.0),
-                    ..sample
-                });
+                let is_silent = came == 0.0 && shared.link == Link::Joined;
+                let loss = (std::mem::take(&mut due) - came) / came.max(15.0);
+                shared
+                    .samples
+                    .push_back(Sample { loss: if is_silent { 1.0 } else { loss }, ..sample });
                 came = 0.0;
             }
         }

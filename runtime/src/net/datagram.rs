@@ -13,6 +13,7 @@ pub const UPDATE: &[u8] = b"Update::";
 /// A longer one is dropped.
 pub const MOST_BYTES: usize = 512;
 const NAME_CHARS: usize = 24;
+pub const PASSPHRASE_CHARS: usize = 60;
 
 /// A stranger's text as a name: short, on one line, and no threat to a field or a terminal.
 pub fn tidy(text: &str, most_chars: usize) -> String {
@@ -86,7 +87,10 @@ impl Request {
             .filter(|it| it.len() <= MOST_BYTES)?
             .trim_end_matches(['\0', '\r', '\n']);
         // A passphrase comes last, and may hold anything.
-        let (text, passphrase) = text.split_once("::pass=").unwrap_or((text, ""));
+        let mut ends = text.match_indices("::").skip(3).map(|(at, _)| text.split_at(at));
+        let (text, passphrase) = ends
+            .find_map(|(head, rest)| Some((head, rest.strip_prefix("::pass=")?)))
+            .unwrap_or((text, ""));
         match text.split("::").map(str::trim).collect::<Vec<_>>()[..] {
             [FIND, ..] => Some(Self::Find),
             // The address and port that it names are never used.

@@ -28,7 +28,9 @@ pub struct Guest {
     /// Messages in this second.
     pub messages: u32,
     pub shots: u32,
-    stream: Option<(SyncSender<Letter>, Instant)>,
+    stream: Option<SyncSender<Letter>>,
+    /// When it last asked for one.
+    called: Option<Instant>,
 }
 
 impl Guest {
@@ -38,15 +40,11 @@ impl Guest {
 
     /// False if it asks too often, since each new stream costs a copy of the match.
     pub fn listen(&mut self, mut socket: TcpStream) -> bool {
-        if self
-            .stream
-            .as_ref()
-            .is_some_and(|(_, since)| since.elapsed() < Duration::from_millis(500))
-        {
+        if self.called.is_some_and(|since| since.elapsed() < Duration::from_millis(500)) {
             return false;
         }
         let (sender, letters) = mpsc::sync_channel::<Letter>(128);
-        self.stream = Some((sender, Instant::now()));
+        (self.stream, self.called) = (Some(sender), Some(Instant::now()));
         std::thread::spawn(move || {
             socket.set_nonblocking(false)?;
             socket.set_nodelay(true)?;
@@ -58,7 +56,7 @@ impl Guest {
 
     /// It never waits: a guest who does not keep up loses the stream, and may ask for another.
     pub fn post(&mut self, letter: Letter) {
-        self.stream.take_if(|(sender, _)| sender.try_send(letter).is_err());
+        self.stream.take_if(|sender| sender.try_send(letter).is_err());
     }
 
     pub fn send(&mut self, message: Message) {
@@ -120,6 +118,7 @@ impl Guests {
             messages: 0,
             shots: 0,
             stream: None,
+            called: None,
         });
         Ok(id)
     }
@@ -136,9 +135,7 @@ impl Guests {
         // Someone who comes back takes up where they were.
         let is_same =
             |it: &Guest| it.address.ip() == address.ip() && it.hello.name == guest.hello.name;
-        let is_gone = |it: &Guest| {
-            it.address == address || (it.hello.version.is_some() && it.heard.elapsed() > LAPSE)
-        };
+        let is_gone = |it: &Guest| it.address == address || it.heard.elapsed() > LAPSE;
         let old = self
             .present
             .iter()
@@ -155,11 +152,10 @@ impl Guests {
         if self.present.iter().any(|it| it.member.name == guest.member.name) {
             guest.member.name = format!("{} {}", guest.member.name, self.count);
         }
-        guest.member.seat = old
-            .and_then(|it| it.member.seat)
-            .filter(|it| *it < seats && self.is_free(*it) && !guest.hello.only_watches);
+        let mut choices = old.and_then(|it| it.member.seat).into_iter().chain(0..seats);
+        guest.member.seat =
+            choices.find(|it| *it < seats && self.is_free(*it) && !guest.hello.only_watches);
         self.present.push(guest);
-        self.fill(seats);
         Some(self.present.len() - 1)
     }
 

@@ -51,6 +51,7 @@ pub struct HostOptions {
 pub enum Order {
     Remove(u32),
     NextMatch,
+    Restart,
     AllowMischief(bool),
     /// The host's own player, who needs no leave for that.
     Trust(u64),
@@ -77,9 +78,13 @@ pub struct Host {
 impl Host {
     /// It carries on with `running`, or else starts the first level.
     pub fn start(options: HostOptions, running: Option<Box<dyn AnyTable>>) -> io::Result<Self> {
-        let listener = TcpListener::bind(options.address)?;
-        let address = listener.local_addr()?;
-        let mut sockets = vec![UdpSocket::bind(address)?];
+        let bind = || {
+            let listener = TcpListener::bind(options.address)?;
+            io::Result::Ok((UdpSocket::bind(listener.local_addr()?)?, listener))
+        };
+        // A port that the system found free for TCP may be taken for UDP.
+        let (socket, listener) = (0..8).fold(bind(), |bound, _| bound.or_else(|_| bind()))?;
+        let (address, mut sockets) = (listener.local_addr()?, vec![socket]);
         sockets.extend(discovery_sockets(address.ip(), options.discovery_port));
         listener.set_nonblocking(true)?;
         sockets.iter().try_for_each(|it| it.set_nonblocking(true))?;
@@ -173,6 +178,7 @@ impl Server {
             match orders.try_recv() {
                 Ok(Order::Stop) | Err(TryRecvError::Disconnected) => break,
                 Ok(Order::NextMatch) => self.next_match(true),
+                Ok(Order::Restart) => self.next_match(false),
                 Ok(Order::Trust(id)) => self.trusted = Some(id),
                 Ok(Order::AllowMischief(allows)) => self.options.allows_mischief = allows,
                 Ok(Order::Remove(number)) => self
@@ -248,8 +254,10 @@ impl Server {
         let replies = self.replies.entry(from.ip()).or_default();
         (*replies < MOST_REPLIES).then(|| *replies += 1)?;
         let Some(hello) = hello else {
-            let ([game, level], players) =
-                (self.table.title().map(str::to_owned), self.guests.present.len() as u8);
+            let ([game, level], players) = (
+                self.table.title().map(str::to_owned),
+                self.guests.present.iter().filter(|it| it.member.seat.is_some()).count() as u8,
+            );
             let (version, host, is_locked) = (
                 VERSION.to_owned(),
                 self.options.name.clone(),

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::buttons::Packed;
 use crate::{Input, Ticks};
 
-/// A level and the longest script fit.
-const MOST_BYTES: u32 = 64 << 20;
+/// The largest level fits, with an hour of eight players who never rest.
+const MOST_BYTES: u32 = 128 << 20;
 
 /// One tick: everyone's inputs, and the digest of the match after it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,5 @@
 //! Replay files. One holds its level, its script, and a film of what came of them.
 
-use std::convert::Infallible;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::ErrorKind;
@@ -12,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{Recordable, Run, Script, packing};
+use crate::lab::Progress;
 use crate::{Playable, Ticks};
 
 pub const EXTENSION: &str = "replay";
@@ -52,22 +52,35 @@ struct Header {
 /// The script of a match of this level.
 pub type ScriptOf<C> = Script<<<C as Playable>::Game as Recordable>::Change>;
 
-/// Plays the script through to film it, and writes the file atomically.
 pub fn save<C: Playable>(
     path: &Path,
     level: &Level<C>,
     script: &ScriptOf<C>,
 ) -> Result<(), LevelError> {
-    let too_long = |problem: &dyn Display| {
-        LevelError::new(problem.to_string(), "Record a shorter match.").in_file(path)
-    };
+    write_atomically(
+        path,
+        &film(level, script, &Progress::default()).map_err(|it| it.in_file(path))?,
+    )
+}
+
+/// Plays the script through, and returns the bytes of its file.
+pub fn film<C: Playable>(
+    level: &Level<C>,
+    script: &ScriptOf<C>,
+    progress: &Progress,
+) -> Result<Vec<u8>, LevelError> {
+    let too_long =
+        |problem: &dyn Display| LevelError::new(problem.to_string(), "Record a shorter match.");
     script.within_limits().map_err(|problem| too_long(&problem))?;
     let mut film = Film::default();
-    let Ok(()) = script.play(level.content.start(script.options), script.ticks(), |game| {
+    progress.expect(script.ticks().into());
+    let played = script.play(level.content.start(script.options), script.ticks(), |game| {
         film.digests.push(game.digest());
         game.film(&mut film.track);
-        Ok::<_, Infallible>(())
+        progress.step();
+        progress.go_on()
     });
+    played.map_err(|_| LevelError::new("it was cancelled", "Save it again."))?;
     let level = text::write(
         &Level {
             checks: Default::default(),
@@ -77,9 +90,9 @@ pub fn save<C: Playable>(
         },
         None,
     )?;
-    Opened::from_text(&level).map_err(|error| LevelError { line: None, ..error }.in_file(path))?;
+    Opened::from_text(&level).map_err(|error| LevelError { line: None, ..error })?;
     let stored = Stored { kind: KIND.to_owned(), format: FORMAT, level, script, film };
-    write_atomically(path, &packing::pack(&stored, MOST_BYTES).map_err(|error| too_long(&error))?)
+    packing::pack(&stored, MOST_BYTES).map_err(|error| too_long(&error))
 }
 
 /// The parts of a replay file that only its level's game can read.

@@ -259,3 +259,28 @@ fn a_tank_over_the_lava_or_on_a_tower_is_a_problem() {
         "one-seat"
     ]));
 }
+
+#[test]
+fn a_start_is_judged_by_what_is_under_it() {
+    let kinds = |pieces: &str| {
+        let level = level(&format!("player=[{{at=[20, 60]}}, {pieces}"));
+        level.problems().iter().map(|it| it.kind).collect::<Vec<_>>()
+    };
+    assert_eq!(kinds("{at=[20, 60]}]"), ["tanks-overlap"]);
+    assert_eq!(kinds("{at=[220, 60]}];wall=[{at=[220, 60], size=[20, 20], height=2}]"), [""; 0]);
+    assert_eq!(
+        kinds("{at=[220, 60]}];wall=[{at=[220, 60], size=[1, 1], height=5}]"),
+        ["over-the-void"]
+    );
+}
+
+#[test]
+fn a_match_goes_on_for_someone_who_took_a_seat_late() {
+    let pieces = "rules={lives=1};player=[{at=[220, 60]}, {at=[20, 60]}];bot=[{preset='cadet', at=[180, 60], cannon_damage=0}]";
+    let outcome = |inputs: &[Input]| {
+        let mut game = level(pieces).start(MatchOptions::default());
+        (0..300).for_each(|_| game.step(inputs, None));
+        game.outcome()
+    };
+    assert_eq!([outcome(&[IDLE]), outcome(&[IDLE; 2])], [Outcome::Lost, Outcome::Running]);
+}

@@ -29,7 +29,7 @@ fn obstacles_near(arena: &Arena, point: Vec2, reach: i32) -> impl Iterator<Item 
     tiles.filter(|(tile, _)| *tile != Tile::Floor).chain(boxes)
 }
 
-fn assert_nothing_is_in_an_obstacle(name: &str, arena: &Arena) {
+pub fn assert_nothing_is_in_an_obstacle(name: &str, arena: &Arena) {
     let (world, tick) = (arena.world(), arena.tick());
     for tank in world.tanks.iter().filter(|tank| tank.is_alive()) {
         for (_, obstacle) in obstacles_near(arena, tank.position(), tank.radius() as i32 + 1) {

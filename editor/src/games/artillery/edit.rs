@@ -1,7 +1,6 @@
 //! An Artillery level under the editor's tools. Each pixel of terrain is a cell.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use bankshot_levels::arena::presets::SEAT_COLOURS;
 use bankshot_levels::artillery::{ArtilleryLevel, Scenery, Soil, Tank, Terrain};
@@ -150,8 +149,8 @@ impl Editable for ArtilleryLevel {
         }
     }
 
-    fn import_picture(&mut self, path: &Path) -> Result<(), LevelError> {
-        Terrain::from_png(path).map(|terrain| landscape(self, terrain))
+    fn take_picture(&mut self, picture: Terrain) {
+        landscape(self, picture);
     }
 
     fn level_form(ui: &mut Ui, desk: &mut Desk<Self>, forms: &mut forms::Forms) {

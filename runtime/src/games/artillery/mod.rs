@@ -178,7 +178,7 @@ impl Game for Artillery {
         }
         self.fall();
         match self.state.turn.phase {
-            Phase::Settling { still } => self.wait(still),
+            Phase::Settling { still } => self.wait(still, inputs),
             Phase::Acting
                 if self.active().is_some_and(|lane| self.state.tanks[lane].is_alive()) => {}
             Phase::Acting => self.state.turn.phase = Phase::default(),

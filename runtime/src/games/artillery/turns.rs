@@ -62,7 +62,7 @@ impl Artillery {
     }
 
     /// Counts the stillness, and after enough of it starts the next turn.
-    pub(super) fn wait(&mut self, still: Ticks) {
+    pub(super) fn wait(&mut self, still: Ticks, inputs: &[Input]) {
         let state = &mut self.state;
         let is_still = state.shells.is_empty()
             && state.tanks.iter().all(|it| !it.is_alive() || it.is_resting());
@@ -71,7 +71,7 @@ impl Artillery {
         if !is_still || state.outcome != Outcome::Running {
             return;
         }
-        self.state.outcome = self.members.judge(self.living());
+        self.state.outcome = self.members.judge(inputs, self.living());
         if self.state.outcome != Outcome::Running || (still < PAUSE && self.state.round > 0) {
             return;
         }

@@ -134,23 +134,35 @@ impl Playable for HoverLevel {
         let is_off = |shape: &Obb| {
             !shape.inflated(-0.1).corners().into_iter().all(|it| layout.has_floor(it))
         };
-        for (member, &[centre, axis]) in members.iter().zip(&layout.starts) {
-            let hull = Obb { centre, axis, half: TANK_SIZE / 2.0 };
-            let is_under = |it: &Solid| {
-                it.form != Form::Ramp
-                    && it.height > 2.0
-                    && sat::test(&it.shape, &hull).separation().depth > 0.0
+        let hulls: Vec<_> = layout
+            .starts
+            .iter()
+            .map(|&[centre, axis]| Obb { centre, axis, half: TANK_SIZE / 2.0 })
+            .collect();
+        for (lane, (member, hull)) in members.iter().zip(&hulls).enumerate() {
+            let touches = |shape: &Obb| sat::test(shape, hull).separation().depth > 0.0;
+            let is_under =
+                |it: &Solid| it.form != Form::Ramp && it.height > 2.0 && touches(&it.shape);
+            let is_held_up = |at| {
+                layout.has_floor(at)
+                    || layout
+                        .solids
+                        .iter()
+                        .any(|it| it.form != Form::Tower && it.shape.contains(at))
             };
-            let (severity, kind, what) = match layout.solids.iter().any(is_under) {
-                true => (Severity::Warning, "tank-on-block", "starts on top of a wall or a tower"),
-                false if is_off(&hull) => {
+            let (severity, kind, what) =
+                if !hull.inflated(-0.1).corners().into_iter().all(is_held_up) {
                     (Severity::Error, "over-the-void", "starts over the lava")
-                }
-                false => continue,
-            };
+                } else if layout.solids.iter().any(is_under) {
+                    (Severity::Warning, "tank-on-block", "starts on top of a wall or a tower")
+                } else if hulls[..lane].iter().any(touches) {
+                    (Severity::Warning, "tanks-overlap", "starts on top of another tank")
+                } else {
+                    continue;
+                };
             problems.push(
                 Problem::new(severity, kind, format!("{} {what}.", member.name))
-                    .of(member.item, centre),
+                    .of(member.item, hull.centre),
             );
         }
         for (item, piece) in self.pieces().iter().filter(|(_, it)| {
@@ -188,19 +200,19 @@ impl Game for Hover {
         let lanes = 0..self.members.len();
         let input =
             |lane: usize| self.members.input(inputs, lane).unwrap_or_else(|| self.think(lane));
-        let inputs: Vec<_> = lanes.clone().map(input).collect();
+        let pressed: Vec<_> = lanes.clone().map(input).collect();
         self.age();
-        for (lane, input) in inputs.iter().enumerate() {
+        for (lane, input) in pressed.iter().enumerate() {
             self.drive(lane, *input);
             self.shoot(lane, *input);
         }
         self.fly();
-        inputs.iter().for_each(|input| self.make_mischief(input.choice));
+        pressed.iter().for_each(|input| self.make_mischief(input.choice));
         self.state.physics.step();
         lanes.for_each(|lane| self.follow_tank(lane));
         self.follow_cubes();
         if self.state.outcome == Outcome::Running {
-            self.state.outcome = self.members.judge(self.living());
+            self.state.outcome = self.members.judge(inputs, self.living());
         }
     }
 

@@ -133,8 +133,7 @@ fn eight_players_take_little_and_the_ninth_watches() {
     assert!((100..20_000 / 60).contains(&each_tick), "{each_tick}");
     players.remove(3);
     players[7].until("the free seat", |it| it.client.roster().members.len() == 8);
-    players[7].client.sit(Some(3));
-    players[7].until("the free seat", |it| it.seat() == Some(3));
+    assert_eq!((Player::joined(host.address, "New").seat(), players[7].seat()), (Some(3), None));
 }
 
 #[test]

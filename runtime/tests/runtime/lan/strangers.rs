@@ -121,3 +121,13 @@ fn a_flood_gets_few_replies_and_the_match_goes_on() {
     let report = stop(host);
     assert_eq!((player.final_hash(), report.players.len()), (report.table.hash(), 1));
 }
+
+#[test]
+fn cannons_in_quick_succession_do_not_add_up_in_artillery() {
+    let host = host(Pack::bundled("artillery").unwrap().levels[0].opened.level.clone());
+    let (mut eye, script) = (onlooker(host.address), Script::to(host.address));
+    let id = script.register("::::pass=word");
+    (0..3).for_each(|_| script.say(&format!("{id}::Cannon")));
+    eye.until("the release", |it| it.triggers[0] > 0 && !it.last[0].fire);
+    assert_eq!(eye.triggers[0], u32::from(stop(host).table.remote().cannon_ticks));
+}

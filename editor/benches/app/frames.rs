@@ -1,6 +1,6 @@
-//! The CPU time of a frame, from the interface's pass to its triangles, in a 1440 x 900 window.
+//! Frames of Arena at its largest, and of a large library.
 
-use bankshot::app::{App, Host, workspace};
+use bankshot::app::{Host, workspace};
 use bankshot::play::{AnyPlaytest as _, Playtest};
 use bankshot_levels::arena::{ArenaLevel, Driver, Piece, Tile, presets};
 use bankshot_levels::file::Opened;
@@ -8,9 +8,10 @@ use bankshot_levels::{AnyLevel, Grid, Level};
 use bankshot_runtime::replay::Script;
 use bankshot_runtime::{Input, MatchOptions};
 use cpu_time::ThreadTime;
-use eframe::App as _;
-use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect};
+use egui::{Event, Key, Modifiers};
 use glam::IVec2;
+
+use crate::window::{Window, command, key_event, press};
 
 /// 15% walls, and every native preset in turn, spread evenly and too tough to die.
 fn level(size: IVec2, bots: usize) -> ArenaLevel {
@@ -41,69 +42,10 @@ fn level(size: IVec2, bots: usize) -> ArenaLevel {
     level
 }
 
-fn key_event(key: Key, pressed: bool) -> Event {
-    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
-}
-
-fn command(key: Key) -> Event {
-    Event::Key {
-        key,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers: Modifiers::COMMAND,
-    }
-}
-
-struct Window {
-    ctx: Context,
-    app: App,
-    frames: u32,
-}
-
 impl Window {
-    /// Milliseconds.
-    fn frame(&mut self, mut events: Vec<Event>) -> f64 {
-        self.frames += 1;
-        // A match pauses soon after it is decided, which would flatter the figures.
-        if self
-            .app
-            .workspace::<ArenaLevel>()
-            .and_then(|it| it.playtest.as_ref())
-            .is_some_and(|it| it.clock.paused)
-        {
-            events.push(key_event(Key::P, true));
-        }
-        let input = RawInput {
-            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, egui::vec2(1440.0, 900.0))),
-            time: Some(f64::from(self.frames) / 60.0),
-            events,
-            ..RawInput::default()
-        };
-        let start = ThreadTime::now();
-        let mut output =
-            self.ctx.run_ui(input, |ui| self.app.ui(ui, &mut eframe::Frame::_new_kittest()));
-        std::hint::black_box(self.ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
-        output.textures_delta.clear();
-        start.elapsed().as_secs_f64() * 1e3
-    }
-
-    fn measure(&mut self, what: &str, events: impl Fn(f32) -> Vec<Event>) {
-        let mut times: Vec<_> = (0..600).map(|frame| self.frame(events(frame as f32))).collect();
-        times.sort_by(f64::total_cmp);
-        println!("  {what:<28}median {:5.2} ms, 99th percentile {:5.2} ms", times[300], times[594]);
-    }
-
     /// By a click on the timeline's second lane.
     fn select_a_bot(&mut self) {
-        let (pos, button, modifiers) =
-            (egui::pos2(45.0, 764.0), PointerButton::Primary, Modifiers::NONE);
-        self.frame(vec![Event::PointerMoved(pos)]);
-        self.frame(
-            [true, false]
-                .map(|pressed| Event::PointerButton { pos, button, pressed, modifiers })
-                .into(),
-        );
+        self.click(egui::pos2(45.0, 764.0));
         assert!(
             self.app.workspace::<ArenaLevel>().is_some_and(|it| it
                 .desk
@@ -112,10 +54,6 @@ impl Window {
                 .first()
                 .is_some())
         );
-    }
-
-    fn tap(&mut self, key: Key) {
-        self.frame(vec![key_event(key, true), key_event(key, false)]);
     }
 }
 
@@ -153,9 +91,8 @@ fn library() -> Result<(), Box<dyn std::error::Error>> {
         pack.about.name = format!("Pack {number}");
         std::fs::write(data.path().join(format!("packs/{number}.zip")), pack.zipped(data.path())?)?;
     }
-    let (ctx, host) =
-        (Context::default(), Host { data_folder: Some(data.path().to_owned()), ..Host::default() });
-    let mut window = Window { app: App::new(&ctx, workspace::blank(), host), ctx, frames: 0 };
+    let host = Host { data_folder: Some(data.path().to_owned()), ..Host::default() };
+    let mut window = Window::new(workspace::blank(), host);
     window.app.screen = bankshot::app::Screen::Home;
     println!("A library of 500 packs");
     let scrolling = |_| {
@@ -171,7 +108,7 @@ fn library() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+pub fn run() -> Result<(), Box<dyn std::error::Error>> {
     seeking(IVec2::new(28, 18), 8, 10);
     seeking(IVec2::splat(80), 80, 10);
     for (size, bots) in
@@ -179,12 +116,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     {
         println!("{} x {}, {bots} bots", size.x, size.y);
         let level = AnyLevel::Arena(Level::untitled(level(size, bots)));
-        let (ctx, opened) = (Context::default(), Opened { level, source: None });
-        let mut window = Window {
-            app: App::new(&ctx, workspace::of(opened, None), Host::default()),
-            ctx,
-            frames: 0,
-        };
+        let mut window = Window::new(workspace::of(Opened::of(level), None), Host::default());
         let roam = |frame: f32| {
             egui::pos2(640.0 + 300.0 * (frame / 19.0).sin(), 450.0 + 250.0 * (frame / 31.0).cos())
         };
@@ -197,8 +129,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         (0..5).for_each(|_| window.tap(Key::Plus));
         window.measure("the same, zoomed in", roaming);
         [Key::F5, Key::Num0, Key::B].into_iter().for_each(|key| window.tap(key));
-        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
         for (what, key) in [
             ("painting", Key::B),
             ("the same, threat map on", Key::T),
