@@ -53,10 +53,18 @@ pub fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text.to_uppercase()).size(10.5).extra_letter_spacing(0.8).weak());
 }
 
+/// Scrolls to a widget that Tab has just reached.
+pub fn kept_in_view(response: Response) -> Response {
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    response
+}
+
 /// Gives a widget that shows only an icon a name for screen readers.
 pub fn named(response: Response, name: &str) -> Response {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), name));
-    response
+    kept_in_view(response)
 }
 
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
@@ -76,7 +84,7 @@ pub fn field(
             ui.set_min_size(size);
             ui.add(egui::Label::new(label.into()).truncate()).on_hover_text(help)
         });
-        widget(ui).labelled_by(label.inner.id)
+        kept_in_view(widget(ui)).labelled_by(label.inner.id)
     };
     ui.horizontal(row).inner
 }
@@ -160,7 +168,7 @@ impl Card<'_> {
                 ui.visuals().strong_text_color(),
             );
         }
-        response
+        kept_in_view(response)
     }
 }
 

@@ -207,6 +207,10 @@ impl App {
             );
         } else if let Some(message) = &self.workspace.hand().message {
             ui.add(egui::Label::new(RichText::new(message).color(accent(ui))).truncate());
+        } else if self.ctx.memory(|it| it.has_focus(crate::edit::cursor::canvas_id())) {
+            ui.label("The arrows move the cursor. Enter clicks, and drags while it is held. Esc leaves the canvas.");
+        } else if self.screen == Screen::Pack {
+            ui.label("Drag a level to reorder it, and double-click to edit it.");
         } else if self.screen == Screen::Home {
             ui.label("Enter plays the chosen pack. F5 tries the level in the editor.");
         } else if self.screen == Screen::Editor {

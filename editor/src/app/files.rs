@@ -193,11 +193,12 @@ impl App {
 
     pub(super) fn write(&mut self, path: PathBuf) {
         let (file::Opened { level, source }, target) =
-            (self.workspace.document().opened(), path.clone());
-        let write =
-            move || with_game!(&level, level => file::save(&target, level, source.as_ref()));
-        self.store(Self::save_as, write, move |app, text| {
-            app.workspace.document_mut().note_saved(&path, text);
+            (self.workspace.document_mut().opened(), path.clone());
+        let write = move || {
+            Ok((with_game!(&level, level => file::save(&target, level, source.as_ref()))?, level))
+        };
+        self.store(Self::save_as, write, move |app, (text, level)| {
+            app.workspace.document_mut().note_saved(&path, &level, text);
             app.saved(&path);
         });
     }
@@ -206,7 +207,7 @@ impl App {
         self.workspace.hand_mut().message = Some(format!("Saved {}", path.display()));
         self.note_recent(path);
         if let Some(how) = self.after_save.take() {
-            self.leave_now(how);
+            self.leave(how);
         }
     }
 

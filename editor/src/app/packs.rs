@@ -127,8 +127,10 @@ impl App {
 
     pub(super) fn write_pack(&mut self, folder: PathBuf) {
         let Some(save) = self.gather().map(|desk| desk.saving(folder.clone())) else { return };
-        self.store(Self::save_pack_as, save, move |app, backups| {
-            app.pack.iter_mut().for_each(|desk| desk.note_saved(&folder));
+        self.store(Self::save_pack_as, save, move |app, (pack, backups)| {
+            if let Some(desk) = &mut app.pack {
+                desk.note_saved(&folder, pack);
+            }
             app.saved(&folder);
             if let Some(first) = backups.first() {
                 let message =

@@ -5,7 +5,7 @@ use bankshot_levels::artillery::Terrain;
 use bankshot_levels::file::{self, Opened};
 use bankshot_levels::{Check, LevelError, with_game};
 use bankshot_runtime::lab::{Problem, Skill, proof};
-use bankshot_runtime::replay::{self, Script, check};
+use bankshot_runtime::replay::{self, Script, Tweak, check};
 use bankshot_runtime::{Game as _, MatchOptions, Outcome};
 use egui::{Context, Ui};
 use glam::Vec2;
@@ -14,7 +14,7 @@ use super::Viewing;
 use crate::debug::checks::Checker;
 use crate::debug::probe::Probe;
 use crate::edit::{AnyDocument, Desk, Document, Editor, Hand, Order, Selection, Symmetry, Tool};
-use crate::games::{Examiner as _, Presented, ShapeOf, Stage as _};
+use crate::games::{Presented, ShapeOf, Stage as _};
 use crate::play::{AnyPlaytest, Playtest};
 use crate::workbench::{self, Bench, Direction, Parts};
 
@@ -114,7 +114,7 @@ impl<C: Presented> Workspace<C> {
         }
     }
 
-    fn start(&mut self, script: replay::file::ScriptOf<C>) -> &mut Playtest<C> {
+    fn start(&mut self, script: Script) -> &mut Playtest<C> {
         self.editor.let_go();
         self.desk.document.end_gesture();
         (self.editor.pointer, self.desk.hand.message) = (None, None);
@@ -131,7 +131,7 @@ impl<C: Presented> Workspace<C> {
 
     /// Loops a check's stretch on the level as it is now.
     fn watch(&mut self, check: &Check) {
-        let Some(mut script) = check::script::<C>(check) else {
+        let Some(mut script) = check::script(check) else {
             return self.desk.hand.message = Some("That check's recording is damaged.".to_owned());
         };
         (script.ticks()..check.ticks[1]).for_each(|_| script.push(&[]));
@@ -144,7 +144,9 @@ impl<C: Presented> Workspace<C> {
 
     fn restart(&mut self, options: MatchOptions) {
         let mut script = Script::new(options);
-        self.starts_at.into_iter().for_each(|at| script.change(0, C::Stage::moved(0, at)));
+        self.starts_at
+            .into_iter()
+            .for_each(|at| script.change(0, Tweak::Move { tank: 0, to: at.into() }));
         let stand_in = self.playtest.as_ref().and_then(Playtest::stand_in);
         let playtest = self.start(script);
         stand_in.into_iter().for_each(|skill| playtest.hand_over(skill));
@@ -266,7 +268,7 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
         let is_fair_win = |it: &Playtest<C>| {
             it.showing.game.outcome() == Outcome::Won
                 && !it.is_filmed()
-                && proof::is_fair::<C>(it.run.script())
+                && proof::is_fair(it.run.script())
                 && it.level.content == *self.desk.document.content()
         };
         !self.is_win_kept && self.playtest.as_ref().is_some_and(is_fair_win)

@@ -220,3 +220,15 @@ fn overlap(sketch: &mut Sketch, [from, to]: [Vec2; 2]) {
     sketch.line(from, to, Pen::new(OVERLAP, 12.0));
     sketch.ring(from.midpoint(to), sketch.points(7.5), Pen::new(OVERLAP, 1.5));
 }
+
+impl Inspected {
+    /// Of a pair that the last tick did not test.
+    pub fn untested(names: [String; 2], shapes: [Obb; 2]) -> Self {
+        let test = sat::test(&shapes[0], &shapes[1]);
+        Self {
+            names,
+            pair: Pair { shapes, test, push: Vec2::ZERO, selected: true },
+            was_tested: false,
+        }
+    }
+}

@@ -1,7 +1,8 @@
 //! The level in the middle of the editor, and the pointer's events on it.
 
-use egui::{CursorIcon, Event, PointerButton, Pos2, Response, Sense, Ui};
+use egui::{CursorIcon, Event, PointerButton, Pos2, Response, Sense, Ui, WidgetInfo, WidgetType};
 
+use super::cursor::{self, Cursor};
 use super::drag::Action;
 use super::handles::Pointer;
 use super::selection::Floating;
@@ -12,16 +13,24 @@ use crate::games::Presented;
 
 impl<C: Presented> Editor<C> {
     pub(super) fn canvas(&mut self, ui: &mut Ui, desk: &mut Desk<C>, viewing: &mut Viewing) {
-        let (canvas, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
+        let (_, rect) = ui.allocate_space(ui.available_size());
+        let (canvas, painter) =
+            (ui.interact(rect, cursor::canvas_id(), Sense::click_and_drag()), ui.painter_at(rect));
+        canvas.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Canvas"));
         if let Some((at, _)) = self.spotlight.filter(|(_, since)| *since == ui.input(|it| it.time))
         {
             viewing.camera.reveal(at, C::TANK_LENGTH);
         }
         let space_pans = !ui.ctx().text_edit_focused();
         let pans = viewing.camera.steer(&canvas, desk.document.content().extent(), space_pans);
+        // A cell, or where cells are tiny a part of a tank.
+        let step = (C::TANK_LENGTH / 4.0).floor().max(1.0);
+        let keyed =
+            self.cursor.follow(&canvas, &mut viewing.camera, desk.document.content().area(), step);
         let (view, probes) = (viewing.camera.view(), desk.hand.tool == Tool::Probe);
-        (self.pointer, self.view_centre) =
-            (canvas.hover_pos().map(|at| view.to_world(at)), view.centre);
+        let cursor = keyed.as_ref().map(|(at, _)| view.to_screen(*at));
+        let hover = cursor.or(canvas.hover_pos());
+        (self.pointer, self.view_centre) = (hover.map(|at| view.to_world(at)), view.centre);
         let mut pointer = None;
         if pans {
             self.let_go();
@@ -30,7 +39,7 @@ impl<C: Presented> Editor<C> {
             self.let_go();
             viewing.probe.follow(&canvas, view);
         } else {
-            pointer = self.follow(&canvas, view, desk);
+            pointer = self.follow(&canvas, view, desk, hover, keyed.map(|(_, events)| events));
         }
         let (level, mut sketch) = (desk.document.content(), Sketch::new(view));
         level.draw(&mut sketch);
@@ -57,11 +66,19 @@ impl<C: Presented> Editor<C> {
         C::annotate(&mut sketch, desk, viewing.grid, settings_form::take_lit(ui.ctx()));
         self.draw_marks(ui.ctx(), &mut sketch, desk, pointer);
         sketch.paint(&painter);
+        cursor.inspect(|at| Cursor::draw(&painter, *at));
     }
 
     /// Takes every event in order, so a fast stroke keeps its shape and a quick click is not lost.
     /// Returns the pointer, if it is on the canvas.
-    fn follow(&mut self, canvas: &Response, view: View, desk: &mut Desk<C>) -> Option<Pointer> {
+    fn follow(
+        &mut self,
+        canvas: &Response,
+        view: View,
+        desk: &mut Desk<C>,
+        hover: Option<Pos2>,
+        keyed: Option<Vec<Event>>,
+    ) -> Option<Pointer> {
         let (events, modifiers) = canvas.ctx.input(|input| (input.events.clone(), input.modifiers));
         let pointer = |at: Pos2, modifiers| Pointer {
             // A drag stops at the edge of what can be seen.
@@ -69,11 +86,12 @@ impl<C: Presented> Editor<C> {
             modifiers,
             reach: Pointer::REACH_POINTS / view.scale,
         };
-        for event in events {
+        let is_keyed = keyed.is_some();
+        for event in keyed.unwrap_or(events) {
             match (event, &mut self.drag) {
                 (Event::PointerButton { pos, button, pressed: true, modifiers }, None)
                     if matches!(button, PointerButton::Primary | PointerButton::Secondary)
-                        && crate::play::reaches(canvas, pos) =>
+                        && (is_keyed || crate::play::reaches(canvas, pos)) =>
                 {
                     self.held = button;
                     self.press(desk, pointer(pos, modifiers), button == PointerButton::Secondary);
@@ -92,7 +110,7 @@ impl<C: Presented> Editor<C> {
             }
             drag.apply(desk);
         }
-        canvas.hover_pos().map(|at| pointer(at, modifiers))
+        hover.map(|at| pointer(at, modifiers))
     }
 
     fn release(&mut self, desk: &mut Desk<C>) {

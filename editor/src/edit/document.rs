@@ -93,8 +93,8 @@ pub trait AnyDocument {
     fn path(&self) -> Option<&Path>;
     /// Whether saving would overwrite what another program wrote.
     fn changed_on_disk(&self) -> bool;
-    /// `text` is what was written there.
-    fn note_saved(&mut self, path: &Path, text: String);
+    /// `level` was written there as `text`. An edit since then is still unsaved.
+    fn note_saved(&mut self, path: &Path, level: &AnyLevel, text: String);
     /// Its work is safe somewhere else, as in its pack.
     fn mark_saved(&mut self);
     /// It is not what its file holds, so Save asks where to put it.
@@ -141,9 +141,12 @@ impl<C: Playable> AnyDocument for Document<C> {
         self.path().is_some_and(|path| path.exists() && file::read_text(path).ok() != self.on_disk)
     }
 
-    fn note_saved(&mut self, path: &Path, text: String) {
+    fn note_saved(&mut self, path: &Path, level: &AnyLevel, text: String) {
         (self.on_disk, self.origin) = (Some(text), Some(path.to_owned()));
         self.mark_saved();
+        if self.level_of_any_game() != *level {
+            self.saved = None;
+        }
     }
 
     fn mark_recovered(&mut self) {

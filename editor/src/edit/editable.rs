@@ -31,6 +31,10 @@ pub trait Editable: Playable {
     /// The brush's usual width and its greatest, in cells.
     const BRUSH: [i32; 2] = [1, 32];
 
+    /// The tools that it has no use for.
+    const LACKS: &[super::Tool] = &[super::Tool::Route];
+    const HAS_THREAT_MAP: bool = false;
+
     /// Where things can be put.
     fn area(&self) -> Aabb;
 

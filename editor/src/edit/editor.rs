@@ -32,6 +32,7 @@ pub struct Editor<C: Editable> {
     /// Where the pointer is on the canvas.
     pub pointer: Option<Vec2>,
     pub(super) view_centre: Vec2,
+    pub(super) cursor: super::cursor::Cursor,
 }
 
 impl<C: Editable> Editor<C> {
@@ -51,6 +52,7 @@ impl<C: Editable> Editor<C> {
             spotlight: None,
             pointer: None,
             view_centre: Vec2::ZERO,
+            cursor: Default::default(),
         }
     }
 

@@ -18,6 +18,9 @@ pub struct Hand {
     pub message: Option<String>,
     /// A form asks the app for a PNG file.
     pub wants_picture: bool,
+    /// The tools that its game has no use for.
+    pub lacks: &'static [Tool],
+    pub has_threat_map: bool,
 }
 
 impl Hand {
@@ -34,6 +37,8 @@ impl Hand {
             snaps_whole,
             message,
             wants_picture,
+            lacks: C::LACKS,
+            has_threat_map: C::HAS_THREAT_MAP,
         }
     }
 

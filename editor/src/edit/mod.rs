@@ -3,6 +3,7 @@
 mod brush;
 mod canvas;
 mod clipboard;
+pub mod cursor;
 mod document;
 mod drag;
 mod editable;

@@ -66,18 +66,18 @@ impl PackDesk {
         &self.saved
     }
 
-    /// The work of saving, which returns the copies that it made of other programs' changes.
+    /// The work of saving, which returns the pack and the copies that it made of other programs' changes.
     pub fn saving(
         &self,
         folder: PathBuf,
-    ) -> impl FnOnce() -> Result<Vec<PathBuf>, LevelError> + use<> {
+    ) -> impl FnOnce() -> Result<(Pack, Vec<PathBuf>), LevelError> + use<> {
         let is_ours = self.folder.as_ref() == Some(&folder) && !self.is_recovered;
         let (pack, last_saved) = (self.pack().clone(), is_ours.then(|| self.saved.clone()));
-        move || pack.save_folder(&folder, last_saved.as_ref())
+        move || pack.save_folder(&folder, last_saved.as_ref()).map(|backups| (pack, backups))
     }
 
-    pub fn note_saved(&mut self, folder: &Path) {
-        (self.saved, self.folder) = (self.pack().clone(), Some(folder.to_owned()));
+    pub fn note_saved(&mut self, folder: &Path, pack: Pack) {
+        (self.saved, self.folder) = (pack, Some(folder.to_owned()));
         self.is_recovered = false;
     }
 
@@ -163,7 +163,6 @@ impl PackDesk {
                     ] {
                         wish = button(sign, label.to_owned()).then_some(wanted).or(wish.take());
                     }
-                    ui.weak("Drag a level to reorder it, and double-click to edit it.");
                 });
                 ui.add_space(8.0);
                 wish = self.levels(ui, thumbnails).or(wish.take());

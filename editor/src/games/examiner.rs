@@ -1,4 +1,4 @@
-use bankshot_runtime::replay::Recordable;
+use bankshot_runtime::replay::Tweak;
 use bankshot_runtime::{Game, Playable};
 use egui::{Color32, Ui};
 use glam::Vec2;
@@ -8,7 +8,6 @@ use crate::debug::evidence::{Subject, Topic};
 use crate::debug::sat::Inspected;
 use crate::draw::Sketch;
 
-pub type ChangeOf<C> = <<C as Playable>::Game as Recordable>::Change;
 type TraceOf<C> = <<C as Playable>::Game as Game>::Trace;
 pub type ShapeOf<C> = <<C as Presented>::Stage as Examiner<C>>::Shape;
 
@@ -37,12 +36,10 @@ pub trait Examiner<C: Playable> {
         lane: usize,
         targets: &[usize],
         reveal: Option<&'static str>,
-    ) -> Vec<ChangeOf<C>>;
-
-    fn moved(lane: usize, to: Vec2) -> ChangeOf<C>;
+    ) -> Vec<Tweak>;
 
     /// Writes a changed setting into the level.
-    fn keep(level: &mut C, game: &C::Game, change: &ChangeOf<C>);
+    fn keep(level: &mut C, game: &C::Game, change: &Tweak);
 
     /// Whatever of `ghost` is not as it is in `game`.
     fn draw_ghost(sketch: &mut Sketch, ghost: &C::Game, game: &C::Game, share: f32);

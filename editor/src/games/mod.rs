@@ -6,7 +6,7 @@ mod examiner;
 pub mod hover;
 pub mod invaders;
 
-pub use examiner::{ChangeOf, Examiner, ShapeOf};
+pub use examiner::{Examiner, ShapeOf};
 
 use std::fmt::Display;
 
@@ -42,6 +42,19 @@ pub trait Presented: Editable {
 
     /// For `info`: the fields of an object, and lines for a terminal.
     fn describe(&self) -> impl Serialize + Display;
+}
+
+/// A tank as `info` gives it. The names of these fields are promised to scripts.
+#[derive(Serialize)]
+struct TankFacts {
+    x: f32,
+    y: f32,
+    heading: f32,
+    team: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    preset: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    shells: Vec<String>,
 }
 
 /// A game's part of the play screen. It remembers the last moments of a match for the sake of

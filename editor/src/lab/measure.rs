@@ -2,7 +2,7 @@
 
 use bankshot_levels::settings::sentence_case;
 use bankshot_runtime::lab::{Batch, Measure, Skill, Survey};
-use bankshot_runtime::replay::file::ScriptOf;
+use bankshot_runtime::replay::Script;
 use bankshot_runtime::{Outcome, Playable, seconds};
 use egui::{Button, ComboBox, Grid, RichText, ScrollArea, Ui};
 use egui_plot::{Bar, BarChart, Legend};
@@ -32,13 +32,7 @@ impl<C> Default for Measuring<C> {
 }
 
 impl<C: Playable> Measuring<C> {
-    pub fn ui(
-        &mut self,
-        ui: &mut Ui,
-        level: &C,
-        batch: &mut Batch,
-        opening: &mut Task<C, ScriptOf<C>>,
-    ) {
+    pub fn ui(&mut self, ui: &mut Ui, level: &C, batch: &mut Batch, opening: &mut Task<C, Script>) {
         forms::controls(ui, |ui| {
             forms::seeds(ui, batch);
             field(ui, "Heat map", "What is drawn over the level.", |ui| {

@@ -16,7 +16,7 @@ mod tournament;
 pub mod words;
 
 use bankshot_runtime::lab::{Batch, Skill};
-use bankshot_runtime::replay::file::ScriptOf;
+use bankshot_runtime::replay::Script;
 use egui::{Align, Label, Layout, RichText, Ui};
 
 use self::task::Task;
@@ -45,7 +45,7 @@ pub struct Lab<C: Editable> {
     tuning: autotune::Tuner<C>,
     proving: proof::Prover<C>,
     /// A match to open in the timeline, and the level that it was played on.
-    opening: Task<C, ScriptOf<C>>,
+    opening: Task<C, Script>,
 }
 
 pub fn panel() -> egui::Panel {
@@ -85,7 +85,13 @@ impl<C: Editable> Lab<C> {
                 (Page::AutoTune, "Auto-tune"),
                 (Page::Proof, "Proof"),
             ];
-            for (page, title) in pages {
+            let level = desk.document.content();
+            let applies = |(page, _): &(Page, _)| match page {
+                Page::Tournament => !level.contenders().is_empty(),
+                Page::Fairness => level.levelled().is_some(),
+                _ => true,
+            };
+            for (page, title) in pages.into_iter().filter(applies) {
                 ui.selectable_value(&mut self.page, page, title);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -114,7 +120,7 @@ impl<C: Editable> Lab<C> {
     }
 
     /// A match that was asked for, once it is ready.
-    pub fn take_match(&mut self) -> Option<(C, ScriptOf<C>)> {
+    pub fn take_match(&mut self) -> Option<(C, Script)> {
         self.opening.take()
     }
 }

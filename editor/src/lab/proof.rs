@@ -2,7 +2,7 @@
 
 use bankshot_levels::Level;
 use bankshot_runtime::lab::proof::{self, Standing};
-use bankshot_runtime::replay::file::ScriptOf;
+use bankshot_runtime::replay::Script;
 use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 
@@ -40,7 +40,7 @@ fn sign(ui: &Ui, standing: Standing) -> (&'static str, egui::Color32) {
 }
 
 impl<C: Editable> Prover<C> {
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<C>, opening: &mut Task<C, ScriptOf<C>>) {
+    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<C>, opening: &mut Task<C, Script>) {
         if let Some((_, attempt)) =
             self.task.take().filter(|(searched, _)| searched.content == *desk.document.content())
         {

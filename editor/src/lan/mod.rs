@@ -47,7 +47,7 @@ pub struct Lan {
 fn read(start: &Start) -> Result<Arrival, LevelError> {
     let any = start.open_level()?;
     with_game!(any.clone(), level => {
-        let script = start.open_script(&level)?;
+        let script = start.open_script()?;
         Ok((start.round, any, Box::new(|| {
             let mut playtest = Playtest::new(level, script);
             playtest.advises = false;

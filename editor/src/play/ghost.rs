@@ -15,7 +15,7 @@ impl<G: Recordable> Ghost<G> {
     }
 
     /// Goes to `tick`. Past its own end, it shows what the newer run's inputs would have come to.
-    pub fn follow(&mut self, newer: &Script<G::Change>, tick: Ticks) {
+    pub fn follow(&mut self, newer: &Script, tick: Ticks) {
         (self.run.ticks()..tick).for_each(|missing| self.run.push(newer.inputs(missing)));
         while self.run.recorded() < tick && record(&mut self.run) {}
         match tick.checked_sub(self.game.tick()) {

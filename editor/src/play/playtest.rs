@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use bankshot_levels::{ItemId, Level, LevelError};
 use bankshot_runtime::lab::{Crew, Skill};
-use bankshot_runtime::replay::file::{self, ScriptOf};
-use bankshot_runtime::replay::{Change as _, Lane, Recordable as _, Run, Standing};
+use bankshot_runtime::replay::Script;
+use bankshot_runtime::replay::file;
+use bankshot_runtime::replay::{Lane, Recordable as _, Run, Standing, Tweak};
 use bankshot_runtime::{Game as _, MatchOptions, Outcome, TICKS_PER_SECOND, Ticks};
 
 use super::ghost::Ghost;
@@ -16,7 +17,7 @@ use super::{Clock, Controls, Showing};
 use crate::sound::Sound;
 
 use crate::edit::{Desk, Document};
-use crate::games::{ChangeOf, Examiner as _, Presented, Stage as _};
+use crate::games::{Examiner as _, Presented, Stage as _};
 
 /// A recorded match of a copy of the level, and the moment of it that is on screen.
 pub struct Playtest<C: Presented> {
@@ -63,7 +64,7 @@ pub(super) fn record<G: bankshot_runtime::replay::Recordable>(run: &mut Run<G>) 
 }
 
 impl<C: Presented> Playtest<C> {
-    pub fn new(level: Level<C>, script: ScriptOf<C>) -> Self {
+    pub fn new(level: Level<C>, script: Script) -> Self {
         let run = Run::new(level.content.start(script.options), script, None);
         Self::of_run(level, run)
     }
@@ -94,8 +95,8 @@ impl<C: Presented> Playtest<C> {
     }
 
     /// A match on the seed of a stored run, with that run as its ghost.
-    pub fn racing(level: Level<C>, rival: ScriptOf<C>) -> Self {
-        let script = bankshot_runtime::replay::Script::new(rival.options);
+    pub fn racing(level: Level<C>, rival: Script) -> Self {
+        let script = Script::new(rival.options);
         Self {
             ghost: Some(Ghost::new(Run::new(level.content.start(rival.options), rival, None))),
             ..Self::new(level, script)
@@ -103,7 +104,7 @@ impl<C: Presented> Playtest<C> {
     }
 
     /// Another match of `level`, which takes over the settings that were tuned and not yet kept.
-    pub fn followed_by(&self, level: Level<C>, mut script: ScriptOf<C>) -> Self {
+    pub fn followed_by(&self, level: Level<C>, mut script: Script) -> Self {
         let has_same_tanks = script.options.guests == self.run.script().options.guests;
         if has_same_tanks && self.with_tuning(&level.content) != level.content {
             self.changes().filter(|it| it.is_setting()).for_each(|it| script.change(0, it.clone()));
@@ -125,7 +126,7 @@ impl<C: Presented> Playtest<C> {
         matches!(self.run.standing(), Standing::Filmed { .. })
     }
 
-    fn changes(&self) -> impl Iterator<Item = &ChangeOf<C>> {
+    fn changes(&self) -> impl Iterator<Item = &Tweak> {
         self.run.script().changes().iter().map(|(_, change)| change)
     }
 
@@ -239,7 +240,7 @@ impl<C: Presented> Playtest<C> {
         }
     }
 
-    pub fn change(&mut self, changes: Vec<ChangeOf<C>>) {
+    pub fn change(&mut self, changes: Vec<Tweak>) {
         if !changes.is_empty() {
             self.fork(|run, now| run.change(now, changes));
         }

@@ -1,6 +1,7 @@
 //! The match itself. In play the pointer aims; paused, it inspects.
 
 use bankshot_runtime::replay::MarkKind;
+use bankshot_runtime::replay::Tweak;
 use egui::{CursorIcon, PointerButton, Response, Ui};
 use glam::Vec2;
 
@@ -90,7 +91,7 @@ impl<C: Presented> Panes<'_, C> {
             self.bench.carried.filter(|_| canvas.dragged_by(PointerButton::Primary))
         {
             if canvas.drag_delta() != egui::Vec2::ZERO {
-                self.playtest.change(vec![C::Stage::moved(lane, at + offset)]);
+                self.playtest.change(vec![Tweak::Move { tank: lane, to: (at + offset).into() }]);
             }
             return self.select(Some(lane));
         }

@@ -132,3 +132,22 @@ fn a_file_that_does_not_open_leaves_the_document_as_it_was() {
     assert!(window.shows("typo.toml:23: ") && window.shows("`wake_time`"));
     assert_eq!(window.level().tiles.get(IVec2::ZERO), Some(Tile::Pit));
 }
+
+/// A pipe with no writer stands for a file that takes for ever.
+#[cfg(unix)]
+#[test]
+fn a_slow_file_leaves_the_window_alive_and_can_be_cancelled() {
+    use egui_kittest::kittest::Queryable as _;
+    let (shell, mut window) = (crate::command_line::Shell::new(), Window::showing(DUEL));
+    let slow = shell.path("slow.toml");
+    assert!(std::process::Command::new("mkfifo").arg(&slow).status().unwrap().success());
+    window.0.state_mut().open(slow.clone());
+    std::thread::sleep(std::time::Duration::from_millis(250));
+    window.0.run_steps(3);
+    assert!(window.shows("Opening…"));
+    window.0.get_by_label("Cancel").click();
+    window.0.run_steps(3);
+    fs::write(slow, bankshot_levels::STARTER_LEVEL).unwrap();
+    window.frames(10);
+    assert_eq!((window.document().name(), window.shows("Opening…")), ("Duel", false));
+}

@@ -228,3 +228,17 @@ fn the_command_palette_runs_commands_and_picks_brushes_and_the_history_goes_back
     window.click("Paint pit");
     assert_eq!(window.rows().replace(['.', ' '], ""), "O#");
 }
+
+#[test]
+fn the_keyboard_alone_draws_a_line_as_one_undo_step() {
+    let mut window = Window::showing(DUEL);
+    let before = window.level().clone();
+    [Key::L, Key::K, Key::ArrowUp, Key::ArrowLeft].into_iter().for_each(|key| window.key(key));
+    window.send([crate::window::key_event(Key::Enter, true)]);
+    [Key::ArrowLeft; 2].into_iter().for_each(|key| window.key(key));
+    window.send([crate::window::key_event(Key::Enter, false)]);
+    let is_wall = |x| window.level().tiles.get(IVec2::new(x, 2)) == Some(Tile::Wall);
+    assert_eq!((0..12).filter(|x| is_wall(*x)).collect::<Vec<_>>(), [3, 4, 5]);
+    window.press(CTRL, Key::Z);
+    assert_eq!(*window.level(), before);
+}

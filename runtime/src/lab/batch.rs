@@ -3,7 +3,6 @@
 use rayon::prelude::{IntoParallelIterator as _, ParallelIterator as _};
 
 use super::{Cancelled, Crew, Deed, Estimate, Heat, Progress, Skill, Watched};
-use crate::replay::file::ScriptOf;
 use crate::replay::{Recordable, Script};
 use crate::{Game as _, MatchOptions, Outcome, Playable, Ticks, seconds};
 
@@ -152,7 +151,7 @@ impl Batch {
     }
 
     /// The inputs of one of its matches, and of a moment after the end.
-    pub fn script<C: Playable>(self, level: &C, seed: u64) -> ScriptOf<C> {
+    pub fn script<C: Playable>(self, level: &C, seed: u64) -> Script {
         let mut script = Script::new(Self::options(level, seed));
         let mut game = level.start(script.options);
         let mut crew = Crew::new(&game, self.player, seed);

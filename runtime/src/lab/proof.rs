@@ -4,7 +4,6 @@ use bankshot_levels::{Level, Proof, limits};
 
 use super::{Crew, Skill};
 use crate::random::Random;
-use crate::replay::file::ScriptOf;
 use crate::replay::{Script, packing};
 use crate::{Game, Input, MatchOptions, Outcome, Playable, Ticks};
 
@@ -50,7 +49,7 @@ impl Standing {
 }
 
 /// Whether a script is one person's inputs and nothing more.
-pub fn is_fair<C: Playable>(script: &ScriptOf<C>) -> bool {
+pub fn is_fair(script: &Script) -> bool {
     script.changes().is_empty()
         && script.options == MatchOptions { seed: script.options.seed, ..MatchOptions::default() }
 }
@@ -58,7 +57,7 @@ pub fn is_fair<C: Playable>(script: &ScriptOf<C>) -> bool {
 /// The tick on which a script wins fairly, if it does while `go_on` holds.
 fn winning_tick<C: Playable>(
     level: &C,
-    script: &ScriptOf<C>,
+    script: &Script,
     go_on: impl Fn() -> bool,
 ) -> Option<Ticks> {
     let decided = |game: &C::Game| match game.outcome() {
@@ -66,7 +65,7 @@ fn winning_tick<C: Playable>(
         outcome => Err((outcome == Outcome::Won).then_some(game.tick())),
     };
     let has_a_player = || crate::lab::Watched::players(&level.start(script.options)) > 0;
-    (is_fair::<C>(script) && has_a_player()).then(|| {
+    (is_fair(script) && has_a_player()).then(|| {
         script
             .play(level.start(script.options), script.ticks().min(limits::PROOF_TICKS), decided)
             .err()?
@@ -74,7 +73,7 @@ fn winning_tick<C: Playable>(
 }
 
 /// `None` unless the script wins fairly.
-pub fn of<C: Playable>(level: &C, script: &ScriptOf<C>) -> Option<Proof> {
+pub fn of<C: Playable>(level: &C, script: &Script) -> Option<Proof> {
     let mut script = script.clone();
     script.cut(winning_tick(level, &script, || true)?);
     Some(Proof {
@@ -84,7 +83,7 @@ pub fn of<C: Playable>(level: &C, script: &ScriptOf<C>) -> Option<Proof> {
 }
 
 /// The stored run of a level, whether or not it still wins.
-pub fn script<C: Playable>(level: &Level<C>) -> Option<ScriptOf<C>> {
+pub fn script<C: Playable>(level: &Level<C>) -> Option<Script> {
     packing::from_text(&level.proof.as_ref()?.recording)
 }
 
@@ -103,11 +102,11 @@ pub fn standing<C: Playable>(level: &Level<C>, go_on: impl Fn() -> bool) -> Stan
 }
 
 /// An expert plays, and after each loss goes back a little and tries something else, while `go_on` holds.
-pub fn search<C: Playable>(level: &C, go_on: impl Fn() -> bool) -> Option<ScriptOf<C>> {
+pub fn search<C: Playable>(level: &C, go_on: impl Fn() -> bool) -> Option<Script> {
     (0..).take_while(|_| go_on()).find_map(|seed| attempt(level, seed, &go_on))
 }
 
-fn attempt<C: Playable>(level: &C, seed: u64, go_on: &impl Fn() -> bool) -> Option<ScriptOf<C>> {
+fn attempt<C: Playable>(level: &C, seed: u64, go_on: &impl Fn() -> bool) -> Option<Script> {
     let (mut script, mut random) = (
         Script::new(MatchOptions { seed, ..MatchOptions::default() }),
         Random::new(seed, u64::MAX - 2),

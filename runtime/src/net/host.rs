@@ -1,8 +1,7 @@
 //! The host: one thread that listens, and plays the match by the clock.
 
-use std::collections::BTreeMap;
-use std::io::{self, Read as _};
-use std::net::{IpAddr, SocketAddr, TcpListener, TcpStream, UdpSocket};
+use std::io;
+use std::net::SocketAddr;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -10,8 +9,9 @@ use std::time::{Duration, Instant};
 use bankshot_levels::AnyLevel;
 
 use super::buttons::Packed;
-use super::datagram::{Action, Advert, MOST_BYTES, Request, UPDATE, VERSION};
+use super::datagram::{Action, Advert, Request, UPDATE, VERSION};
 use super::guests::{Guests, LAPSE};
+use super::sockets::Sockets;
 use super::stream::{Frame, Frames, Message, Roster};
 use super::table::{self, AnyTable};
 use crate::{Input, MatchOptions, Outcome, TICKS_PER_SECOND, Ticks};
@@ -22,12 +22,8 @@ const BATCH: usize = 6;
 const REPEATED: usize = 2;
 /// From the end of one match to the start of the next.
 const INTERVAL: Ticks = 5 * TICKS_PER_SECOND;
-/// In a second: a player's messages, the replies to one stranger's address, and the addresses that get any.
+/// From a player, in a second.
 const MOST_MESSAGES: u32 = 400;
-const MOST_REPLIES: u32 = 60;
-const MOST_STRANGERS: usize = 128;
-/// Connections that have yet to say whose they are.
-const MOST_CALLERS: usize = 32;
 
 #[derive(Clone)]
 pub struct HostOptions {
@@ -78,18 +74,9 @@ pub struct Host {
 impl Host {
     /// It carries on with `running`, or else starts the first level.
     pub fn start(options: HostOptions, running: Option<Box<dyn AnyTable>>) -> io::Result<Self> {
-        let bind = || {
-            let listener = TcpListener::bind(options.address)?;
-            io::Result::Ok((UdpSocket::bind(listener.local_addr()?)?, listener))
-        };
-        // A port that the system found free for TCP may be taken for UDP.
-        let (socket, listener) = (0..8).fold(bind(), |bound, _| bound.or_else(|_| bind()))?;
-        let (address, mut sockets) = (listener.local_addr()?, vec![socket]);
-        sockets.extend(discovery_sockets(address.ip(), options.discovery_port));
-        listener.set_nonblocking(true)?;
-        sockets.iter().try_for_each(|it| it.set_nonblocking(true))?;
-        let (discovery, (orders, ordered), (tell, news)) =
-            (sockets.get(1).and_then(|it| it.local_addr().ok()), mpsc::channel(), mpsc::channel());
+        let sockets = Sockets::bind(options.address, options.discovery_port)?;
+        let (address, discovery) = (sockets.address, sockets.discovery());
+        let ((orders, ordered), (tell, news)) = (mpsc::channel(), mpsc::channel());
         let table = running.unwrap_or_else(|| {
             table::fresh(
                 &options.levels[options.first],
@@ -97,8 +84,7 @@ impl Host {
                 MatchOptions { seed: options.seed, ..MatchOptions::default() },
             )
         });
-        let (guests, callers, replies, frames, unposted, round, since_the_end, told) =
-            Default::default();
+        let (guests, frames, unposted, round, since_the_end, told) = Default::default();
         let server = Server {
             level: options.first,
             trusted: None,
@@ -106,13 +92,9 @@ impl Host {
             opened: table.players(),
             table,
             options,
-            port: address.port(),
             sockets,
-            listener,
             tell,
             guests,
-            callers,
-            replies,
             frames,
             unposted,
             round,
@@ -137,23 +119,9 @@ impl Host {
     }
 }
 
-/// The first sends the replies. On Unix a socket with one address hears no broadcast, so a second does.
-fn discovery_sockets(ip: IpAddr, port: u16) -> Vec<UdpSocket> {
-    let Ok(own) = UdpSocket::bind((ip, port)) else { return Vec::new() };
-    let everyone = if ip.is_loopback() { [127, 255, 255, 255] } else { [255; 4] };
-    let port = own.local_addr().ok().filter(|_| !ip.is_unspecified()).map(|it| it.port());
-    let broadcasts = port.and_then(|port| UdpSocket::bind((IpAddr::from(everyone), port)).ok());
-    std::iter::once(own).chain(broadcasts).collect()
-}
-
 struct Server {
     options: HostOptions,
-    port: u16,
-    /// For the game, and then for searches.
-    sockets: Vec<UdpSocket>,
-    listener: TcpListener,
-    callers: Vec<(TcpStream, Instant, Vec<u8>)>,
-    replies: BTreeMap<IpAddr, u32>,
+    sockets: Sockets,
     guests: Guests,
     trusted: Option<u64>,
     table: Box<dyn AnyTable>,
@@ -194,7 +162,8 @@ impl Server {
             self.answer_calls();
             let is_time_to_sweep = swept.elapsed() >= Duration::from_secs(1);
             if is_time_to_sweep {
-                (swept, self.replies) = (Instant::now(), BTreeMap::new());
+                swept = Instant::now();
+                self.sockets.forget_strangers();
                 self.guests.sweep();
             }
             self.tell_roster(is_time_to_sweep);
@@ -223,66 +192,36 @@ impl Server {
     }
 
     fn hear(&mut self) {
-        let mut bytes = [0; MOST_BYTES + 1];
-        for socket in 0..self.sockets.len() {
-            // A flood must leave time for the match.
-            for _ in 0..256 {
-                match self.sockets[socket].recv_from(&mut bytes) {
-                    Ok((length, from)) => {
-                        let request = Request::parse(&bytes[..length])
-                            .filter(|it| socket == 0 || *it == Request::Find);
-                        request.and_then(|it| self.heed(it, from)).inspect(|reply| {
-                            _ = self.sockets[socket.min(1)].send_to(reply.as_bytes(), from)
-                        });
-                    }
-                    Err(error) if error.kind() == io::ErrorKind::WouldBlock => break,
-                    Err(_) => {}
+        for (request, from) in self.sockets.requests() {
+            let reply = match request {
+                Request::Player(id, action) => self.obey(id, action, from.address),
+                Request::Find => Some(self.advert().text()),
+                Request::Register(hello) => {
+                    Some(match self.guests.invite(from.address, hello, &self.options.passphrase) {
+                        Ok(id) => format!("PlayerRegistered::{id}"),
+                        Err(why) => format!("PlayerRefused::{why}"),
+                    })
                 }
-            }
+            };
+            reply.inspect(|it| self.sockets.reply(from, it));
+        }
+    }
+
+    fn advert(&self) -> Advert {
+        let [game, level] = self.table.title().map(str::to_owned);
+        Advert {
+            port: self.sockets.address.port(),
+            version: VERSION.to_owned(),
+            game,
+            players: self.guests.present.iter().filter(|it| it.member.seat.is_some()).count() as u8,
+            seats: self.teams.len() as u8,
+            is_locked: !self.options.passphrase.is_empty(),
+            level,
+            host: self.options.name.clone(),
         }
     }
 
     /// Returns any reply.
-    fn heed(&mut self, request: Request, from: SocketAddr) -> Option<String> {
-        let hello = match request {
-            Request::Player(id, action) => return self.obey(id, action, from),
-            Request::Find => None,
-            Request::Register(hello) => Some(hello),
-        };
-        (self.replies.len() < MOST_STRANGERS || self.replies.contains_key(&from.ip()))
-            .then_some(())?;
-        let replies = self.replies.entry(from.ip()).or_default();
-        (*replies < MOST_REPLIES).then(|| *replies += 1)?;
-        let Some(hello) = hello else {
-            let ([game, level], players) = (
-                self.table.title().map(str::to_owned),
-                self.guests.present.iter().filter(|it| it.member.seat.is_some()).count() as u8,
-            );
-            let (version, host, is_locked) = (
-                VERSION.to_owned(),
-                self.options.name.clone(),
-                !self.options.passphrase.is_empty(),
-            );
-            return Some(
-                Advert {
-                    port: self.port,
-                    seats: self.teams.len() as u8,
-                    version,
-                    game,
-                    players,
-                    is_locked,
-                    level,
-                    host,
-                }
-                .text(),
-            );
-        };
-        Some(self.guests.invite(from, hello, &self.options.passphrase).map_or_else(
-            |why| format!("PlayerRefused::{why}"),
-            |id| format!("PlayerRegistered::{id}"),
-        ))
-    }
-
     fn obey(&mut self, id: u64, action: Action, from: SocketAddr) -> Option<String> {
         let place = self.guests.recognise(id, from, self.teams.len())?;
         let guest = &mut self.guests.present[place];
@@ -303,32 +242,10 @@ impl Server {
         None
     }
 
-    /// A caller says a PlayerID on a line, and from then on only listens.
     fn answer_calls(&mut self) {
-        for (stream, from) in std::iter::from_fn(|| self.listener.accept().ok()).take(MOST_CALLERS)
+        for (id, stream) in
+            self.sockets.calls(|ip| self.guests.present.iter().any(|it| it.address.ip() == ip))
         {
-            if self.guests.present.iter().any(|it| it.address.ip() == from.ip())
-                && stream.set_nonblocking(true).is_ok()
-            {
-                self.callers.drain(..self.callers.len().saturating_sub(MOST_CALLERS));
-                self.callers.push((stream, Instant::now(), Vec::new()));
-            }
-        }
-        for (stream, since, mut line) in std::mem::take(&mut self.callers) {
-            let is_waiting = (&stream)
-                .take(24 - line.len() as u64)
-                .read_to_end(&mut line)
-                .is_err_and(|it| it.kind() == io::ErrorKind::WouldBlock);
-            let Some(id) = line
-                .strip_suffix(b"\n")
-                .and_then(|it| str::from_utf8(it).ok()?.trim().parse::<u64>().ok())
-            else {
-                self.callers.extend(
-                    (is_waiting && since.elapsed() < Duration::from_secs(3))
-                        .then_some((stream, since, line)),
-                );
-                continue;
-            };
             let ip = stream.peer_addr().ok().map(|it| it.ip());
             if let Some(guest) =
                 self.guests.present.iter_mut().find(|it| it.id == id && Some(it.address.ip()) == ip)
@@ -404,7 +321,7 @@ impl Server {
         self.unposted += 1;
         let update =
             postcard::to_extend(&self.latest(REPEATED), UPDATE.to_vec()).unwrap_or_default();
-        self.guests.present.iter().for_each(|it| _ = self.sockets[0].send_to(&update, it.address));
+        self.guests.present.iter().for_each(|it| self.sockets.send(it.address, &update));
         if self.unposted == BATCH {
             self.post_frames();
         }

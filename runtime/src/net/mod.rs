@@ -12,6 +12,7 @@ mod datagram;
 mod guests;
 mod host;
 mod lobby;
+mod sockets;
 mod stream;
 mod table;
 

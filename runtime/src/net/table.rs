@@ -8,7 +8,7 @@ use bankshot_levels::{AnyLevel, Level, LevelError, text, with_game};
 
 use super::{Remote, Start};
 use crate::lab::{Deed, Watched as _};
-use crate::replay::file::{self, ScriptOf};
+use crate::replay::file;
 use crate::replay::{Recordable as _, Script};
 use crate::{Game as _, Input, MatchOptions, Outcome, Playable, Ticks};
 
@@ -36,11 +36,11 @@ pub trait AnyTable: Send {
 struct Table<C: Playable> {
     level: Arc<Level<C>>,
     game: C::Game,
-    script: ScriptOf<C>,
+    script: Script,
 }
 
 /// A match that has come as far as its script.
-pub fn table<C: Playable>(level: &Level<C>, script: ScriptOf<C>) -> Box<dyn AnyTable> {
+pub fn table<C: Playable>(level: &Level<C>, script: Script) -> Box<dyn AnyTable> {
     let mut game = level.content.start(script.options);
     for tick in 0..script.ticks() {
         script.arrive(&mut game);
@@ -73,15 +73,15 @@ impl Start {
     }
 
     /// Through those of a replay.
-    pub fn open_script<C: Playable>(&self, _: &Level<C>) -> Result<ScriptOf<C>, LevelError> {
-        serde_json::from_str::<ScriptOf<C>>(&self.script)
+    pub fn open_script(&self) -> Result<Script, LevelError> {
+        serde_json::from_str::<Script>(&self.script)
             .ok()
             .filter(|it| it.ticks() == self.ticks)
             .ok_or_else(|| LevelError::new("the host's match is damaged", "Join again."))
     }
 
     pub fn table(&self) -> Result<Box<dyn AnyTable>, LevelError> {
-        with_game!(&self.open_level()?, level => Ok(table(level, self.open_script(level)?)))
+        with_game!(&self.open_level()?, level => Ok(table(level, self.open_script()?)))
     }
 }
 

@@ -2,15 +2,14 @@
 
 use bankshot_levels::{Check, Expectation, Level, LevelError, limits};
 
-use super::file::ScriptOf;
-use super::{Change, MarkKind, Recordable, Script, packing};
+use super::{MarkKind, Recordable, Script, packing};
 use crate::lab::{Problem, Severity};
 use crate::{Game, MatchOptions, Playable, Ticks, seconds};
 
 /// A check on a stretch of a run. Changed settings are left out of it: the level must supply those,
 /// or no change to the level could break the check.
-pub fn of_stretch<C: Change>(
-    script: &Script<C>,
+pub fn of_stretch(
+    script: &Script,
     tank: &str,
     expect: Expectation,
     ticks: [Ticks; 2],
@@ -24,7 +23,7 @@ pub fn of_stretch<C: Change>(
 }
 
 /// With no recording, seed 0 and an idle player. `None` if the recording is damaged.
-pub fn script<C: Playable>(check: &Check) -> Option<ScriptOf<C>> {
+pub fn script(check: &Check) -> Option<Script> {
     if check.recording.is_empty() {
         return Some(Script::new(MatchOptions::default()));
     }
@@ -52,7 +51,7 @@ pub fn broken<C: Playable>(level: &Level<C>) -> impl Iterator<Item = Problem> {
 
 /// If the check is broken, says how.
 pub fn run<C: Playable>(level: &C, check: &Check) -> Result<(), String> {
-    let script = script::<C>(check).ok_or("its recording is damaged")?;
+    let script = script(check).ok_or("its recording is damaged")?;
     let game = level.start(script.options);
     let lane = lane(&game, check).ok_or("the level has no such tank")?;
     let ([from, to], no_trace) = (check.ticks, Default::default());

@@ -49,14 +49,7 @@ struct Header {
     format: u32,
 }
 
-/// The script of a match of this level.
-pub type ScriptOf<C> = Script<<<C as Playable>::Game as Recordable>::Change>;
-
-pub fn save<C: Playable>(
-    path: &Path,
-    level: &Level<C>,
-    script: &ScriptOf<C>,
-) -> Result<(), LevelError> {
+pub fn save<C: Playable>(path: &Path, level: &Level<C>, script: &Script) -> Result<(), LevelError> {
     write_atomically(
         path,
         &film(level, script, &Progress::default()).map_err(|it| it.in_file(path))?,
@@ -66,7 +59,7 @@ pub fn save<C: Playable>(
 /// Plays the script through, and returns the bytes of its file.
 pub fn film<C: Playable>(
     level: &Level<C>,
-    script: &ScriptOf<C>,
+    script: &Script,
     progress: &Progress,
 ) -> Result<Vec<u8>, LevelError> {
     let too_long =
@@ -149,9 +142,9 @@ pub struct Verification {
 type FilmOf<C> = Film<<<C as Playable>::Game as Recordable>::Track>;
 
 impl Replay {
-    fn decode<C: Playable>(&self) -> Result<(ScriptOf<C>, FilmOf<C>), LevelError> {
+    fn decode<C: Playable>(&self) -> Result<(Script, FilmOf<C>), LevelError> {
         let decode = || {
-            let script: ScriptOf<C> = serde_json::from_str(self.script.get()).map_err(damaged)?;
+            let script: Script = serde_json::from_str(self.script.get()).map_err(damaged)?;
             let film: FilmOf<C> = serde_json::from_str(self.film.get()).map_err(damaged)?;
             let same_length = film.digests.len() == script.ticks() as usize + 1;
             same_length

@@ -25,14 +25,13 @@ use crate::lab::Watched;
 
 /// What the timeline, replays and checks need from a game.
 pub trait Recordable: Watched + Clone {
-    type Change: Change;
     /// A coarse film of a match, which later releases must be able to read.
     type Track: Clone + Default + Serialize + DeserializeOwned + Send + Sync;
     /// What [`Self::measure`] gives.
     const CHANNELS: &[Channel];
 
     /// Ignores a change that does not fit this match. [`crate::Game::restore`] must undo it.
-    fn apply(&mut self, change: &Self::Change);
+    fn apply(&mut self, change: &Tweak);
 
     /// A hash of what an onlooker can see. Unlike [`crate::Game::hash`], it stays the same from release to
     /// release for as long as a match plays the same.
@@ -60,15 +59,6 @@ pub trait Recordable: Watched + Clone {
 
     /// Moves on one tick as the track has it, with no rules. The track may be a stranger's.
     fn mimic(&mut self, track: &Self::Track);
-}
-
-/// Something that a tuner does to a match between two ticks.
-pub trait Change: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync {
-    /// Whether both set the same thing.
-    fn supersedes(&self, other: &Self) -> bool;
-
-    /// Whether it changes a setting, which a level could hold instead.
-    fn is_setting(&self) -> bool;
 }
 
 #[derive(Clone, Debug)]

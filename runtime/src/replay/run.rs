@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::file::Film;
 use super::keyframes::Keyframes;
-use super::{Log, Recordable, Script};
+use super::{Log, Recordable, Script, Tweak};
 use crate::{Input, Ticks};
 
 /// A recorded match. Whoever watches it holds a game of their own, which the run moves about.
@@ -11,7 +11,7 @@ use crate::{Input, Ticks};
 /// just been opened. [`Self::record`] catches up, a tick at a time.
 #[derive(Clone)]
 pub struct Run<G: Recordable> {
-    script: Script<G::Change>,
+    script: Script,
     /// At the last recorded tick.
     head: G,
     trace: G::Trace,
@@ -34,7 +34,7 @@ pub enum Standing {
 
 impl<G: Recordable> Run<G> {
     /// `start` is the game at tick 0, with the script's options.
-    pub fn new(mut start: G, script: Script<G::Change>, film: Option<Film<G::Track>>) -> Self {
+    pub fn new(mut start: G, script: Script, film: Option<Film<G::Track>>) -> Self {
         let (log, keyframes) = (Log::new(&start), Keyframes::new(&start));
         script.arrive(&mut start);
         let mut run = Self {
@@ -51,7 +51,7 @@ impl<G: Recordable> Run<G> {
         run
     }
 
-    pub fn script(&self) -> &Script<G::Change> {
+    pub fn script(&self) -> &Script {
         &self.script
     }
 
@@ -116,12 +116,7 @@ impl<G: Recordable> Run<G> {
         followed.map(|film| &film.track)
     }
 
-    fn step(
-        script: &Script<G::Change>,
-        track: Option<&G::Track>,
-        game: &mut G,
-        trace: Option<&mut G::Trace>,
-    ) {
+    fn step(script: &Script, track: Option<&G::Track>, game: &mut G, trace: Option<&mut G::Trace>) {
         match track {
             None => game.step(script.inputs(game.tick()), trace),
             Some(track) => {
@@ -150,7 +145,7 @@ impl<G: Recordable> Run<G> {
     }
 
     /// Makes changes after `tick`, and forgets what was recorded from there on.
-    pub fn change(&mut self, tick: Ticks, changes: impl IntoIterator<Item = G::Change>) {
+    pub fn change(&mut self, tick: Ticks, changes: impl IntoIterator<Item = Tweak>) {
         changes.into_iter().for_each(|change| self.script.change(tick, change));
         self.rewrite_from(tick);
     }

@@ -1,23 +1,23 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Recordable};
+use super::{Recordable, Tweak};
 use crate::{Input, MatchOptions, Ticks};
 
 /// All that came into a match from outside.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "Stored<C>", try_from = "Stored<C>", bound = "C: Change")]
-pub struct Script<C> {
+#[serde(into = "Stored", try_from = "Stored")]
+pub struct Script {
     pub options: MatchOptions,
     /// Stretches of unchanging input: the tick at which each ends, and each player's input.
     stretches: Vec<(Ticks, Vec<Input>)>,
     /// In order of the tick after which each was made.
-    changes: Vec<(Ticks, C)>,
+    changes: Vec<(Ticks, Tweak)>,
 }
 
 /// A day.
 const MOST_TICKS: Ticks = 24 * 3_600 * crate::TICKS_PER_SECOND;
 
-impl<C: Change> Script<C> {
+impl Script {
     pub fn new(options: MatchOptions) -> Self {
         Self { options, stretches: Vec::new(), changes: Vec::new() }
     }
@@ -52,16 +52,16 @@ impl<C: Change> Script<C> {
         }
     }
 
-    pub fn changes(&self) -> &[(Ticks, C)] {
+    pub fn changes(&self) -> &[(Ticks, Tweak)] {
         &self.changes
     }
 
-    pub fn retain_changes(&mut self, mut wanted: impl FnMut(Ticks, &C) -> bool) {
+    pub fn retain_changes(&mut self, mut wanted: impl FnMut(Ticks, &Tweak) -> bool) {
         self.changes.retain(|(tick, change)| wanted(*tick, change));
     }
 
     /// Adds a change, in place of any of the same thing from that tick on.
-    pub fn change(&mut self, tick: Ticks, change: C) {
+    pub fn change(&mut self, tick: Ticks, change: Tweak) {
         self.retain_changes(|when, old| when < tick || !change.supersedes(old));
         let place = self.changes.partition_point(|(when, _)| *when <= tick);
         self.changes.insert(place, (tick, change));
@@ -80,7 +80,7 @@ impl<C: Change> Script<C> {
     }
 
     /// Applies the changes that were made at the game's present tick.
-    pub fn arrive<G: Recordable<Change = C>>(&self, game: &mut G) {
+    pub fn arrive<G: Recordable>(&self, game: &mut G) {
         let now = game.tick();
         let from_now = &self.changes[self.changes.partition_point(|(when, _)| *when < now)..];
         from_now.iter().take_while(|(when, _)| *when == now).for_each(|(_, it)| game.apply(it));
@@ -88,7 +88,7 @@ impl<C: Change> Script<C> {
 
     /// Plays a game, from its start, for `ticks` ticks. `observe` sees the start and each tick
     /// before that tick's changes, and can stop the match early.
-    pub fn play<G: Recordable<Change = C>, Stop>(
+    pub fn play<G: Recordable, Stop>(
         &self,
         mut game: G,
         ticks: Ticks,
@@ -105,7 +105,7 @@ impl<C: Change> Script<C> {
 
 /// A script in a file. It owes nothing to the shape of the types above, which are free to change.
 #[derive(Serialize, Deserialize)]
-struct Stored<C> {
+struct Stored {
     seed: u64,
     immortal: bool,
     #[serde(default)]
@@ -114,15 +114,15 @@ struct Stored<C> {
     lap: u32,
     /// A number of ticks, and what each player pressed throughout them.
     inputs: Vec<(Ticks, Vec<StoredInput>)>,
-    changes: Vec<(Ticks, C)>,
+    changes: Vec<(Ticks, Tweak)>,
 }
 
 /// Drive, turn, the aim's x and y, fire, the second action, any numbered button, and strafe.
 #[derive(Serialize, Deserialize)]
 struct StoredInput(f32, f32, f32, f32, bool, bool, #[serde(default)] u8, #[serde(default)] f32);
 
-impl<C> From<Script<C>> for Stored<C> {
-    fn from(Script { options, stretches, changes }: Script<C>) -> Self {
+impl From<Script> for Stored {
+    fn from(Script { options, stretches, changes }: Script) -> Self {
         let stored = |it: Input| {
             StoredInput(
                 it.drive, it.turn, it.aim.x, it.aim.y, it.fire, it.special, it.choice, it.strafe,
@@ -143,11 +143,11 @@ impl<C> From<Script<C>> for Stored<C> {
     }
 }
 
-impl<C: Change> TryFrom<Stored<C>> for Script<C> {
+impl TryFrom<Stored> for Script {
     type Error = &'static str;
 
     fn try_from(
-        Stored { seed, immortal, guests, lap, inputs, mut changes }: Stored<C>,
+        Stored { seed, immortal, guests, lap, inputs, mut changes }: Stored,
     ) -> Result<Self, Self::Error> {
         let input = |StoredInput(drive, turn, x, y, fire, special, choice, strafe)| Input {
             drive,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bankshot_levels::settings::Settings;
 use serde::{Deserialize, Serialize};
 
-/// `tank` is a lane. Replays store these by name.
+/// Something that a tuner does to a match between two ticks. `tank` is a lane. Replays store these by name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Tweak {
@@ -18,10 +18,9 @@ impl Tweak {
         let (Self::Set { tank, .. } | Self::Move { tank, .. }) = self;
         *tank
     }
-}
 
-impl super::Change for Tweak {
-    fn supersedes(&self, other: &Self) -> bool {
+    /// Whether both set the same thing.
+    pub fn supersedes(&self, other: &Self) -> bool {
         self.tank() == other.tank()
             && match (self, other) {
                 (Self::Set { key, .. }, Self::Set { key: other, .. }) => key == other,
@@ -29,7 +28,8 @@ impl super::Change for Tweak {
             }
     }
 
-    fn is_setting(&self) -> bool {
+    /// Whether it changes a setting, which a level could hold instead.
+    pub fn is_setting(&self) -> bool {
         matches!(self, Self::Set { .. })
     }
 }

@@ -3,7 +3,8 @@
 use bankshot_levels::AnyLevel;
 use bankshot_levels::invaders::InvadersLevel;
 use bankshot_levels::pack::Pack;
-use bankshot_runtime::games::invaders::{Body, Change, Event, Invaders, Trace};
+use bankshot_runtime::games::invaders::{Body, Event, Invaders, Trace};
+use bankshot_runtime::replay::Tweak;
 use bankshot_runtime::replay::{Recordable as _, Run, Script};
 use bankshot_runtime::{Game as _, Input, MatchOptions, Outcome, Playable as _};
 use glam::Vec2;
@@ -224,8 +225,8 @@ fn pilot(game: &Invaders) -> Input {
 #[test]
 fn seeking_tracing_and_the_track_agree_with_playing_through() {
     let (level, mut script) = (bundled().remove(3), Script::new(MatchOptions::default()));
-    script.change(100, Change::Set { tank: 20, key: "dive_after".into(), value: 2.0 });
-    script.change(200, Change::Move { tank: 0, to: [200.0, 0.0] });
+    script.change(100, Tweak::Set { tank: 20, key: "dive_after".into(), value: 2.0 });
+    script.change(200, Tweak::Move { tank: 0, to: [200.0, 0.0] });
     let (mut game, mut track, mut seen) = (start(&level), Default::default(), Vec::new());
     for _ in 0..1_500 {
         game.film(&mut track);

@@ -4,8 +4,9 @@ use bankshot_levels::Expectation;
 use bankshot_levels::arena::{ArenaLevel, TankSettings};
 use bankshot_levels::settings::Settings as _;
 use bankshot_runtime::games::arena::Ballistics;
-use bankshot_runtime::games::arena::{Arena, Change, Event};
+use bankshot_runtime::games::arena::{Arena, Event};
 use bankshot_runtime::geometry::Ray;
+use bankshot_runtime::replay::Tweak;
 use bankshot_runtime::replay::{MarkKind, Run, Script, check};
 use bankshot_runtime::{Game as _, MatchOptions, Playable as _};
 use glam::Vec2;
@@ -13,7 +14,7 @@ use proptest::prelude::proptest;
 
 use crate::{fidget, floor, level, scene, seeded, shoot, start};
 
-pub fn script(ticks: u32, immortal: bool) -> Script<Change> {
+pub fn script(ticks: u32, immortal: bool) -> Script {
     let mut script = Script::new(MatchOptions { seed: 9, immortal, ..MatchOptions::default() });
     (0..ticks).for_each(|tick| script.push(&[fidget(tick)]));
     script
@@ -23,18 +24,18 @@ pub fn finish(run: &mut Run<Arena>) {
     while run.record(|| 0.0) {}
 }
 
-pub fn recorded(level: &ArenaLevel, script: Script<Change>) -> Run<Arena> {
+pub fn recorded(level: &ArenaLevel, script: Script) -> Run<Arena> {
     let mut run = Run::new(level.start(script.options), script, None);
     finish(&mut run);
     run
 }
 
-pub fn set(tank: usize, key: &str, value: f32) -> Change {
-    Change::Set { tank, key: key.to_owned(), value }
+pub fn set(tank: usize, key: &str, value: f32) -> Tweak {
+    Tweak::Set { tank, key: key.to_owned(), value }
 }
 
 /// The hash after each tick, by plain playing with no keyframes.
-fn played_through(level: &ArenaLevel, script: &Script<Change>) -> Vec<u64> {
+fn played_through(level: &ArenaLevel, script: &Script) -> Vec<u64> {
     let mut game = level.start(script.options);
     let hash_then_step = |tick| {
         script.arrive(&mut game);
@@ -50,7 +51,7 @@ fn lone_gunner() -> ArenaLevel {
     level(&floor(12, 5), &format!("[[player]]; at=[1.5, 2.5]; {bot}"))
 }
 
-fn idle(ticks: u32) -> Script<Change> {
+fn idle(ticks: u32) -> Script {
     let mut script = Script::new(MatchOptions::default());
     (0..ticks).for_each(|_| script.push(&[]));
     script
@@ -70,7 +71,7 @@ proptest! {
         for (tick, tank, setting, share) in changes {
             let change = match TankSettings::ALL.get(setting).map(|it| (it.key, it.range.ends())) {
                 Some((key, [min, max])) => set(tank, key, min + (max - min) * share * share),
-                None => Change::Move { tank, to: [share * 30.0 - 4.0, (share * 977.0) % 14.0] },
+                None => Tweak::Move { tank, to: [share * 30.0 - 4.0, (share * 977.0) % 14.0] },
             };
             run.change(tick, [change]);
             finish(&mut run);
@@ -144,7 +145,7 @@ fn a_shorter_reload_ends_the_wait_that_is_under_way() {
 fn taking_over_drops_later_inputs_and_moves_but_no_tuning() {
     let mut script = script(100, false);
     script.change(80, set(1, "speed", 1.0));
-    script.change(90, Change::Move { tank: 1, to: [2.0, 2.0] });
+    script.change(90, Tweak::Move { tank: 1, to: [2.0, 2.0] });
     script.cut(40);
     assert_eq!(
         (script.ticks(), script.inputs(39), script.inputs(40)),

@@ -4,7 +4,8 @@ use std::io::{Read as _, Write as _};
 use std::path::Path;
 
 use bankshot_levels::{AnyLevel, Level, LevelError};
-use bankshot_runtime::games::arena::{Arena, Change};
+use bankshot_runtime::games::arena::Arena;
+use bankshot_runtime::replay::Tweak;
 use bankshot_runtime::replay::{MarkKind, Run, Script, Standing, file};
 use bankshot_runtime::{Game as _, Outcome};
 use proptest::prelude::{any, proptest};
@@ -13,7 +14,7 @@ use serde_json::{Value, json};
 use crate::recording::{finish, recorded, script, set};
 use crate::{scene, seeded};
 
-fn saved(name: &str, script: &Script<Change>) -> Vec<u8> {
+fn saved(name: &str, script: &Script) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("match.replay");
     file::save(&path, &Level::untitled(scene(name)), script).unwrap();
@@ -50,11 +51,11 @@ fn under_other_rules(json: &mut Value) {
     json["script"]["seed"] = json!(1_234);
 }
 
-fn tuned_script(immortal: bool) -> Script<Change> {
+fn tuned_script(immortal: bool) -> Script {
     let mut script = script(1_800, immortal);
     script.change(0, set(0, "health", 30.0));
     script.change(100, set(2, "speed", 5.0));
-    script.change(300, Change::Move { tank: 1, to: [3.0, 3.0] });
+    script.change(300, Tweak::Move { tank: 1, to: [3.0, 3.0] });
     script
 }
 
@@ -70,7 +71,7 @@ fn a_replay_comes_back_whole_with_its_changes() {
 fn verifying_names_the_first_tick_that_differs() {
     let mut script = script(600, true);
     let bytes = saved("angles", &script);
-    script.change(200, Change::Move { tank: 3, to: [3.0, 3.0] });
+    script.change(200, Tweak::Move { tank: 3, to: [3.0, 3.0] });
     let (run, first_difference) =
         opened(&altered(&bytes, |json| json["script"] = json!(script))).unwrap();
     assert_eq!(
@@ -198,7 +199,7 @@ fn a_file_that_is_not_a_whole_replay_says_what_it_is() {
         (
             altered(&whole, |json| {
                 json["script"]["changes"] =
-                    json!(vec![(0, Change::Move { tank: 0, to: [1.0; 2] }); 2_001])
+                    json!(vec![(0, Tweak::Move { tank: 0, to: [1.0; 2] }); 2_001])
             }),
             "2,000 moves",
         ),

@@ -5,6 +5,7 @@ use egui_phosphor::regular as icon;
 use glam::Vec2;
 
 use super::{App, BARE, CTRL, CTRL_SHIFT, Command, SHIFT, editing};
+use crate::edit::cursor::canvas_id;
 use crate::edit::{Order, Tool};
 
 fn has_selection(app: &App) -> bool {
@@ -35,7 +36,7 @@ impl App {
 
 macro_rules! tool {
     ($label:literal, $icon:ident, $key:ident, $tool:ident) => {
-        command!($label, $icon, [BARE + $key], editing, |app| app.workspace.hand_mut().tool = Tool::$tool,
+        command!($label, $icon, [BARE + $key], |app| editing(app) && !app.workspace.hand().lacks.contains(&Tool::$tool), |app| app.workspace.hand_mut().tool = Tool::$tool,
             is_on: |app| app.workspace.hand().tool == Tool::$tool)
     };
 }
@@ -62,6 +63,9 @@ pub const TOOL_OPTIONS: &[Command] = &[
         .workspace
         .hand_mut()
         .widen(1)),
+    command!("Keyboard cursor", CROSSHAIR_SIMPLE, [BARE + K], editing, |app| app
+        .ctx
+        .memory_mut(|it| it.request_focus(canvas_id()))),
     command!("Next symmetry", BUTTERFLY, [BARE + M], editing, |app| app.workspace.next_symmetry()),
 ];
 

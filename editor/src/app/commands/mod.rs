@@ -183,7 +183,7 @@ pub const WAYS_IN: &[Command] = &[EDITOR, NEW_PACK, OPEN, INSTALL, LAN[0], LAN[1
 const MORE_FILE: &[Command] = &[
     command!("Save As…", FLOPPY_DISK_BACK, [CTRL_SHIFT + S], always, App::save_as),
     command!(
-        "Save Replay…",
+        "Save replay…",
         FILM_STRIP,
         [CTRL + E],
         |app| app.workspace.playtest().is_some_and(|it| it.standing() == Standing::Simulated),
@@ -220,8 +220,8 @@ fn has_tabs(app: &App) -> bool {
     always(app) && app.tab_count() > 1
 }
 
-pub const THREAT: Command = command!("Threat map", TARGET, [BARE + T], editing,
-    |app| app.viewing.threat ^= true, is_on: |app| app.viewing.threat);
+pub const THREAT: Command = command!("Threat map", TARGET, [BARE + T], |app| editing(app) && app.workspace.hand().has_threat_map,
+    |app| app.viewing.threat ^= true, is_on: |app| app.viewing.threat && app.workspace.hand().has_threat_map);
 pub const LAB: Command = command!("Lab", FLASK, [BARE + F6], |app| editing(app) || shown_pack(app).is_some(), |app| app.viewing.lab ^= true, is_on: |app| app.viewing.lab);
 
 fn can_hand_over(app: &App) -> bool {

@@ -69,5 +69,7 @@ fn entry<C: Editable>(
     }
     let (foot, font) = (rect.center_bottom() - egui::vec2(0.0, 2.0), FontId::proportional(10.5));
     ui.painter_at(rect).text(foot, Align2::CENTER_BOTTOM, caption, font, visuals.text_color());
-    response.on_hover_ui(|ui| _ = ui.label(format!("{name}\n{help}"))).clicked()
+    crate::widgets::kept_in_view(response)
+        .on_hover_ui(|ui| _ = ui.label(format!("{name}\n{help}")))
+        .clicked()
 }

@@ -7,6 +7,7 @@ use bankshot_levels::arena::{ArenaLevel, Driver, Ground, PieceKind, Rules, Tile}
 use bankshot_levels::settings::Settings as _;
 use serde::Serialize;
 
+use crate::games::TankFacts;
 use crate::widgets::tally;
 
 #[derive(Default, Serialize)]
@@ -18,19 +19,9 @@ pub struct Description {
     ground: Vec<String>,
     colour: String,
     time_limit: f32,
-    players: Vec<Tank>,
-    bots: Vec<Tank>,
+    players: Vec<TankFacts>,
+    bots: Vec<TankFacts>,
     boxes: Vec<FreeBox>,
-}
-
-#[derive(Serialize)]
-struct Tank {
-    x: f32,
-    y: f32,
-    heading: f32,
-    team: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    preset: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -80,7 +71,7 @@ impl Description {
                         Driver::Bot(_) => (&mut all.bots, Some(tank.preset_name().to_owned())),
                     };
                     let team = tank.team.name().to_owned();
-                    list.push(Tank { x, y, heading: angle, team, preset });
+                    list.push(TankFacts { x, y, heading: angle, team, preset, shells: Vec::new() });
                 }
                 PieceKind::Box(free_box) => {
                     let (kind, [length, width]) = (free_box.kind.key(), free_box.size.into());

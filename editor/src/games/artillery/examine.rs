@@ -5,7 +5,7 @@ use bankshot_runtime::Game as _;
 use bankshot_runtime::games::artillery::bot::{Candidate, Decision, Verdict};
 use bankshot_runtime::games::artillery::flight::{Ending, Projectile, SPEED_OF_POWER};
 use bankshot_runtime::games::artillery::{Artillery, Round, chassis, elevation, middle, power};
-use bankshot_runtime::geometry::{Aabb, Obb, sat};
+use bankshot_runtime::geometry::{Aabb, Obb};
 use bankshot_runtime::lab::Watched as _;
 use bankshot_runtime::replay::Tweak;
 use egui::{Color32, Ui};
@@ -14,7 +14,7 @@ use glam::Vec2;
 use super::overlays::{CHOSEN, pen_of};
 use super::play::ArtilleryStage;
 use crate::debug::evidence::{Reason, Subject, Topic};
-use crate::debug::sat::{Inspected, Pair};
+use crate::debug::sat::Inspected;
 use crate::draw::{Dash, Pen, Sketch};
 use crate::edit::settings_form;
 use crate::games::Examiner;
@@ -163,10 +163,6 @@ impl Examiner<ArtilleryLevel> for ArtilleryStage {
         settings_form::member(ui, game.members(), lane, targets, reveal)
     }
 
-    fn moved(lane: usize, to: Vec2) -> Tweak {
-        Tweak::Move { tank: lane, to: to.into() }
-    }
-
     fn keep(level: &mut ArtilleryLevel, game: &Artillery, change: &Tweak) {
         game.members().keep(level, change);
     }
@@ -196,17 +192,7 @@ impl Examiner<ArtilleryLevel> for ArtilleryStage {
     fn inspect(game: &Artillery, (): &(), lanes: [usize; 2]) -> Option<Inspected> {
         let shapes = [game.place(lanes[0])?, game.place(lanes[1])?]
             .map(|at| Obb::from(Aabb::around(at, chassis::RADIUS)));
-        let pair = Pair {
-            shapes,
-            test: sat::test(&shapes[0], &shapes[1]),
-            push: Vec2::ZERO,
-            selected: true,
-        };
-        Some(Inspected {
-            names: lanes.map(|it| game.members()[it].name.clone()),
-            pair,
-            was_tested: false,
-        })
+        Some(Inspected::untested(lanes.map(|it| game.members()[it].name.clone()), shapes))
     }
 
     fn guns(game: &Artillery) -> Vec<String> {

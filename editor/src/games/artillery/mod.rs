@@ -21,6 +21,7 @@ use serde::Serialize;
 use super::Presented;
 use crate::draw::Sketch;
 use crate::edit::{Editable as _, Placed as _};
+use crate::games::TankFacts;
 use crate::widgets::tally;
 
 impl Presented for ArtilleryLevel {
@@ -42,12 +43,12 @@ impl Presented for ArtilleryLevel {
         let tanks = |players| {
             let chosen = self.tanks().values().filter(|it| it.is_player == players);
             chosen
-                .map(|it| Tank {
+                .map(|it| TankFacts {
                     x: it.at.x,
                     y: it.at.y,
                     heading: 180.0 * f32::from(it.faces_left),
                     team: it.team.clone(),
-                    preset: it.preset.name.clone(),
+                    preset: Some(it.preset.name.clone()),
                     shells: it.shells(),
                 })
                 .collect()
@@ -80,18 +81,8 @@ struct Description {
     height: u32,
     earth: usize,
     rock: usize,
-    players: Vec<Tank>,
-    bots: Vec<Tank>,
-}
-
-#[derive(Serialize)]
-struct Tank {
-    x: f32,
-    y: f32,
-    heading: f32,
-    team: String,
-    preset: String,
-    shells: Vec<String>,
+    players: Vec<TankFacts>,
+    bots: Vec<TankFacts>,
 }
 
 impl fmt::Display for Description {
@@ -105,7 +96,7 @@ impl fmt::Display for Description {
         write!(
             f,
             "Bots:       {}",
-            crate::cli::inert(tally(self.bots.iter().map(|bot| &*bot.preset)))
+            crate::cli::inert(tally(self.bots.iter().filter_map(|bot| bot.preset.as_deref())))
         )
     }
 }

@@ -4,7 +4,7 @@ use bankshot_levels::hover::HoverLevel;
 use bankshot_runtime::Game as _;
 use bankshot_runtime::games::hover::bot::{Driving, Gun};
 use bankshot_runtime::games::hover::{Hover, RIDE_HEIGHT, TANK_HALF, Thing, flat, raised};
-use bankshot_runtime::geometry::{Obb, sat};
+use bankshot_runtime::geometry::Obb;
 use bankshot_runtime::lab::Watched as _;
 use bankshot_runtime::replay::Tweak;
 use egui::{Color32, Ui};
@@ -13,7 +13,7 @@ use glam::Vec2;
 use super::overlays::{AIM, COURSE, pen_of};
 use super::play::HoverStage;
 use crate::debug::evidence::{Reason, Subject, Topic};
-use crate::debug::sat::{Inspected, Pair};
+use crate::debug::sat::Inspected;
 use crate::draw::{Dash, Pen, Sketch};
 use crate::edit::settings_form;
 use crate::games::Examiner;
@@ -153,10 +153,6 @@ impl Examiner<HoverLevel> for HoverStage {
         settings_form::member(ui, game.members(), lane, targets, reveal)
     }
 
-    fn moved(lane: usize, to: Vec2) -> Tweak {
-        Tweak::Move { tank: lane, to: to.into() }
-    }
-
     fn keep(level: &mut HoverLevel, game: &Hover, change: &Tweak) {
         game.members().keep(level, change);
     }
@@ -196,13 +192,7 @@ impl Examiner<HoverLevel> for HoverStage {
     /// Of their footprints. The engine's own test is in 3D.
     fn inspect(game: &Hover, (): &(), things: [Thing; 2]) -> Option<Inspected> {
         let shapes = [footprint(game, things[0])?, footprint(game, things[1])?];
-        let pair = Pair {
-            shapes,
-            test: sat::test(&shapes[0], &shapes[1]),
-            push: Vec2::ZERO,
-            selected: true,
-        };
-        Some(Inspected { names: things.map(|it| name(game, it)), pair, was_tested: false })
+        Some(Inspected::untested(things.map(|it| name(game, it)), shapes))
     }
 
     fn guns(_: &Hover) -> Vec<String> {

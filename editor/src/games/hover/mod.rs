@@ -20,6 +20,7 @@ use serde::Serialize;
 use super::Presented;
 use crate::draw::Sketch;
 use crate::edit::{Editable as _, Placed as _};
+use crate::games::TankFacts;
 use crate::widgets::tally;
 
 impl Presented for HoverLevel {
@@ -40,12 +41,13 @@ impl Presented for HoverLevel {
         let tanks = |players| {
             let chosen = self.tanks().filter(|(.., it)| it.is_player == players);
             chosen
-                .map(|(_, piece, it)| Tank {
+                .map(|(_, piece, it)| TankFacts {
                     x: piece.at.x,
                     y: piece.at.y,
                     heading: piece.degrees,
                     team: it.team.clone(),
-                    preset: it.preset.name,
+                    preset: Some(it.preset.name.to_owned()),
+                    shells: Vec::new(),
                 })
                 .collect()
         };
@@ -77,19 +79,10 @@ struct Description {
     width: i32,
     height: i32,
     grid: Vec<String>,
-    players: Vec<Tank>,
-    bots: Vec<Tank>,
+    players: Vec<TankFacts>,
+    bots: Vec<TankFacts>,
     boxes: Vec<Block>,
     cubes: usize,
-}
-
-#[derive(Serialize)]
-struct Tank {
-    x: f32,
-    y: f32,
-    heading: f32,
-    team: String,
-    preset: &'static str,
 }
 
 #[derive(Serialize)]
@@ -107,7 +100,11 @@ impl fmt::Display for Description {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Platform:   {} x {}", self.width, self.height)?;
         writeln!(f, "Players:    {}", self.players.len())?;
-        writeln!(f, "Bots:       {}", tally(self.bots.iter().map(|bot| bot.preset)))?;
+        writeln!(
+            f,
+            "Bots:       {}",
+            tally(self.bots.iter().filter_map(|bot| bot.preset.as_deref()))
+        )?;
         write!(
             f,
             "Blocks:     {}, with {} cubes",

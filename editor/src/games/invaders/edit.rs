@@ -11,7 +11,9 @@ use glam::{IVec2, Vec2};
 
 use super::look;
 use crate::draw::Sketch;
-use crate::edit::{Desk, Editable, Entry, Handling, Lattice, Paint, Placed, Pose, settings_form};
+use crate::edit::{
+    Desk, Editable, Entry, Handling, Lattice, Paint, Placed, Pose, Tool, settings_form,
+};
 use crate::widgets::{field, heading};
 
 /// Painted invaders fall into ranks and files this far apart, from this corner.
@@ -24,6 +26,7 @@ impl Editable for InvadersLevel {
     type Forms = ();
 
     const STEP: f32 = 2.0;
+    const LACKS: &[Tool] = &[Tool::Fill, Tool::Route];
     const FINE_STEP: f32 = 1.0;
 
     fn area(&self) -> Aabb {

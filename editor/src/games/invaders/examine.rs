@@ -2,8 +2,9 @@
 
 use bankshot_levels::invaders::{InvaderSettings, InvadersLevel, Shot};
 use bankshot_levels::settings::{Settings as _, sentence_case};
-use bankshot_runtime::games::invaders::{Body, Change, Invaders, Projectile, Trace};
+use bankshot_runtime::games::invaders::{Body, Invaders, Projectile, Trace};
 use bankshot_runtime::geometry::{Obb, sat};
+use bankshot_runtime::replay::Tweak;
 use bankshot_runtime::{Game as _, seconds};
 use egui::{Color32, Ui};
 use glam::Vec2;
@@ -148,7 +149,7 @@ impl Examiner<InvadersLevel> for InvadersStage {
         lane: usize,
         targets: &[usize],
         reveal: Option<&'static str>,
-    ) -> Vec<Change> {
+    ) -> Vec<Tweak> {
         let Some(member) = invader(game, lane).map(|index| &game.members()[index]) else {
             ui.weak("The tanks' settings are the level's. Change them in the editor.");
             return Vec::new();
@@ -159,12 +160,8 @@ impl Examiner<InvadersLevel> for InvadersStage {
         settings_form::tweaks(ui, [&member.designed, &member.settings], designed, |_| true, reveal)
     }
 
-    fn moved(lane: usize, to: Vec2) -> Change {
-        Change::Move { tank: lane, to: to.into() }
-    }
-
-    fn keep(level: &mut InvadersLevel, game: &Invaders, change: &Change) {
-        if let Change::Set { tank, key, value } = change
+    fn keep(level: &mut InvadersLevel, game: &Invaders, change: &Tweak) {
+        if let Tweak::Set { tank, key, value } = change
             && let Some((index, setting)) = invader(game, *tank).zip(InvaderSettings::setting(key))
         {
             level.change(game.members()[index].item, |piece| {

@@ -31,7 +31,6 @@ mod waves;
 mod weapons;
 mod world;
 
-pub use crate::replay::Tweak as Change;
 pub use ballistics::{Ballistics, Ending, Leg};
 pub use bot::{Errand, GunStatus, THINK};
 pub use condition::Condition;

@@ -50,7 +50,6 @@ impl Artillery {
 }
 
 impl Recordable for Artillery {
-    type Change = Tweak;
     type Track = Track;
     const CHANNELS: &[Channel] = &[
         Channel { name: "Health", unit: "", help: "What it has left." },

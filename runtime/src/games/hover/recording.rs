@@ -70,7 +70,6 @@ impl Thing {
 }
 
 impl Recordable for Hover {
-    type Change = Tweak;
     type Track = Track;
     const CHANNELS: &[Channel] = &[
         Channel { name: "Health", unit: "", help: "What it has left of this life." },

@@ -10,7 +10,6 @@ mod swarm;
 mod world;
 
 pub use march::March;
-pub use recording::Change;
 pub use world::{Body, Choice, Event, Invader, Projectile, State, Tank, Tested, Trace};
 
 use bankshot_levels::ItemId;

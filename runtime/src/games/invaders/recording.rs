@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Body, Event, Invaders, LANE, Projectile, TANK_SIZE, Trace};
-pub use crate::replay::Tweak as Change;
+use crate::replay::Tweak;
 use crate::replay::{Channel, Digest, Lane, MarkKind, Recordable};
 use crate::{Outcome, Ticks, seconds};
 
@@ -35,7 +35,6 @@ struct Frame {
 }
 
 impl Recordable for Invaders {
-    type Change = Change;
     type Track = Track;
     const CHANNELS: &[Channel] = &[
         Channel { name: "Position", unit: "px", help: "Its x." },
@@ -43,23 +42,23 @@ impl Recordable for Invaders {
         Channel { name: "Health", unit: "hits", help: "Its hearts or armour." },
     ];
 
-    fn apply(&mut self, change: &Change) {
+    fn apply(&mut self, change: &Tweak) {
         let body = self.body_of(change.tank());
         match (change, body) {
-            _ if self.area(body).is_none() && !matches!(change, Change::Set { .. }) => {}
-            (Change::Move { to, .. }, Body::Tank(seat)) if to[0].is_finite() => {
+            _ if self.area(body).is_none() && !matches!(change, Tweak::Set { .. }) => {}
+            (Tweak::Move { to, .. }, Body::Tank(seat)) if to[0].is_finite() => {
                 let tank = &mut self.state.tanks[seat];
                 tank.x = (to[0] - TANK_SIZE.x / 2.0).clamp(LANE[0], LANE[1] - TANK_SIZE.x);
                 tank.previous_x = tank.x;
             }
-            (Change::Move { to, .. }, Body::Invader(index)) if Vec2::from(*to).is_finite() => {
+            (Tweak::Move { to, .. }, Body::Invader(index)) if Vec2::from(*to).is_finite() => {
                 let shift = (Vec2::from(*to) - INVADER_SIZE / 2.0).clamp(Vec2::ZERO, FIELD)
                     - self.invader_area(index).min;
                 let invader = &mut self.state.invaders[index];
                 *invader.dive.as_mut().unwrap_or(&mut invader.home) += shift;
                 self.find_landing();
             }
-            (Change::Set { key, value, .. }, Body::Invader(index))
+            (Tweak::Set { key, value, .. }, Body::Invader(index))
                 if index < self.members.len()
                     && let Some(setting) = InvaderSettings::setting(key) =>
             {

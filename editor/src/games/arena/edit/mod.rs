@@ -38,6 +38,8 @@ impl Editable for ArenaLevel {
     type Forms = Forms;
 
     const STEP: f32 = 0.5;
+    const LACKS: &[crate::edit::Tool] = &[];
+    const HAS_THREAT_MAP: bool = true;
     const FINE_STEP: f32 = 0.01;
     const OPEN_GROUPS: usize = 4;
 

@@ -8,7 +8,8 @@ mod probe;
 use bankshot_levels::arena::{ArenaLevel, TankSettings};
 use bankshot_levels::settings::{Settings as _, sentence_case};
 use bankshot_runtime::games::arena::trace::{Body, Trace};
-use bankshot_runtime::games::arena::{Arena, Change, Mine, Shell};
+use bankshot_runtime::games::arena::{Arena, Mine, Shell};
+use bankshot_runtime::replay::Tweak;
 use egui::{Color32, Ui};
 use glam::Vec2;
 
@@ -87,7 +88,7 @@ impl Examiner<ArenaLevel> for ArenaStage {
         lane: usize,
         targets: &[usize],
         reveal: Option<&'static str>,
-    ) -> Vec<Change> {
+    ) -> Vec<Tweak> {
         let (roster, is_bot) = (arena.roster(), lane >= arena.roster().players());
         let (designed, now) = (&roster[lane].designed, &roster[lane].settings);
         let wanted = |setting: &bankshot_levels::settings::Setting<_>| is_bot || !setting.bots_only;
@@ -100,12 +101,8 @@ impl Examiner<ArenaLevel> for ArenaStage {
         )
     }
 
-    fn moved(lane: usize, to: Vec2) -> Change {
-        Change::Move { tank: lane, to: to.into() }
-    }
-
-    fn keep(level: &mut ArenaLevel, arena: &Arena, change: &Change) {
-        let Change::Set { tank, ref key, value } = *change else { return };
+    fn keep(level: &mut ArenaLevel, arena: &Arena, change: &Tweak) {
+        let Tweak::Set { tank, ref key, value } = *change else { return };
         let Some((entrant, setting)) =
             arena.roster().entrants().get(tank).zip(TankSettings::setting(key))
         else {

@@ -7,16 +7,16 @@ mod tuning;
 
 use serde::Serialize;
 
+use super::Arena;
 use super::trace::Trace;
-use super::{Arena, Change};
+use crate::replay::Tweak;
 use crate::replay::{Channel, Digest, Lane, MarkKind, Recordable};
 
 impl Recordable for Arena {
-    type Change = Change;
     type Track = track::Track;
     const CHANNELS: &[Channel] = &readings::CHANNELS;
 
-    fn apply(&mut self, change: &Change) {
+    fn apply(&mut self, change: &Tweak) {
         tuning::apply(change, self);
     }
 

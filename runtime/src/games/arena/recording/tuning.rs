@@ -4,18 +4,19 @@ use bankshot_levels::arena::TankSettings;
 use bankshot_levels::settings::Settings as _;
 use glam::Vec2;
 
-use crate::games::arena::{Arena, Change, TankId};
+use crate::games::arena::{Arena, TankId};
 use crate::geometry::Obb;
+use crate::replay::Tweak;
 use crate::ticks;
 
-pub(super) fn apply(change: &Change, arena: &mut Arena) {
+pub(super) fn apply(change: &Tweak, arena: &mut Arena) {
     let id = change.tank();
     let Some(tank) = arena.state.world.tanks.get(id) else { return };
     match *change {
-        Change::Move { to, .. } if tank.is_alive() && Vec2::from(to).is_finite() => {
+        Tweak::Move { to, .. } if tank.is_alive() && Vec2::from(to).is_finite() => {
             place(arena, id, Obb { centre: to.into(), ..tank.hull() });
         }
-        Change::Set { ref key, value, .. } if let Some(setting) = TankSettings::setting(key) => {
+        Tweak::Set { ref key, value, .. } if let Some(setting) = TankSettings::setting(key) => {
             let old = arena.roster[id].settings;
             arena
                 .state
