@@ -13,7 +13,7 @@ use crate::window::{Window, command, key_event, press};
 impl Window {
     fn wait(&mut self, is_done: impl Fn(&mut Self) -> bool) {
         self.frame(vec![]);
-        while self.app.has_errands() || !is_done(self) {
+        while self.app.is_busy() || !is_done(self) {
             std::thread::sleep(Duration::from_millis(1));
             self.frame(vec![]);
         }
@@ -28,7 +28,7 @@ impl Window {
         let (median, worst) = (self.times[self.times.len() / 2], self.times[self.times.len() - 1]);
         let all = start.elapsed().as_secs_f64() * 1e3;
         println!(
-            "  {what:<16}frames: median {median:5.1} ms, worst {worst:5.1} ms; done in {all:6.0} ms"
+            "  {what:<18}frames: median {median:5.1} ms, worst {worst:5.1} ms; done in {all:6.0} ms"
         );
     }
 }
@@ -42,25 +42,31 @@ fn of<C: Presented>(_: &Level<C>, path: &Path) {
         window.time("import", |it| it.app.open(path.with_extension("tanks")));
     }
     window.time("open", |it| it.app.open(path.to_owned()));
-    window.tap(Key::B);
-    window.time("paint", |it| {
-        let at = |step: u8| pos2(420.0 + 8.0 * f32::from(step), 560.0 - f32::from(step));
-        it.frame(vec![Event::PointerMoved(at(0)), press(at(0), true)]);
-        (1..60).for_each(|step| it.frame(vec![Event::PointerMoved(at(step))]));
-        it.frame(vec![press(at(60), false)]);
+    window.time("paint and erase", |it| {
+        for (tool, y) in [(Key::B, 420.0), (Key::E, 540.0)] {
+            let at = |step: u8| pos2(300.0 + 4.0 * f32::from(step), y - f32::from(step));
+            it.tap(tool);
+            it.frame(vec![Event::PointerMoved(at(0)), press(at(0), true)]);
+            (1..60).for_each(|step| it.frame(vec![Event::PointerMoved(at(step))]));
+            it.frame(vec![press(at(60), false)]);
+        }
     });
     window.time("check", |it| it.wait(is_surveyed));
     window.time("save", |it| it.frame(vec![command(Key::S)]));
-    window.time("undo", |it| it.frame(vec![command(Key::Z)]));
+
     window.tap(Key::F);
     window.time("fill and undo", |it| {
-        it.click(pos2(700.0, 400.0));
-        it.frame(vec![command(Key::Z)]);
+        for at in [pos2(600.0, 300.0), pos2(420.0, 510.0)] {
+            it.click(at);
+            it.frame(vec![command(Key::Z)]);
+        }
     });
-    window.time("threat map", |it| {
-        it.tap(Key::T);
-        it.wait(is_surveyed);
-    });
+    if C::HAS_THREAT_MAP {
+        window.time("threat map", |it| {
+            it.tap(Key::T);
+            it.wait(is_surveyed);
+        });
+    }
     window.time("playtest start", |it| it.tap(Key::F5));
     window.time("play for 30 s", |it| {
         (0..1_800).for_each(|tick| it.frame(vec![key_event(Key::Space, tick % 90 < 45)]));
@@ -68,6 +74,7 @@ fn of<C: Presented>(_: &Level<C>, path: &Path) {
     window.time("seek 40 times", |it| {
         for jump in 1..=40 {
             it.click(pos2(150.0 + (jump * 277 % 480) as f32, 722.0));
+            it.wait(|_| true);
         }
     });
     window.tap(Key::F5);

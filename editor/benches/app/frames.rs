@@ -1,7 +1,7 @@
 //! Frames of Arena at its largest, and of a large library.
 
 use bankshot::app::{Host, workspace};
-use bankshot::play::{AnyPlaytest as _, Playtest};
+use bankshot::play::Playtest;
 use bankshot_levels::arena::{ArenaLevel, Driver, Piece, Tile, presets};
 use bankshot_levels::file::Opened;
 use bankshot_levels::{AnyLevel, Grid, Level};
@@ -69,7 +69,7 @@ fn seeking(size: IVec2, bots: usize, minutes: u32) {
     let mut times: Vec<_> = (1..=300)
         .map(|jump| {
             let start = ThreadTime::now();
-            playtest.seek(jump * 7_919 % playtest.run.ticks());
+            playtest.showing.seek(&playtest.run, jump * 7_919 % playtest.run.ticks());
             start.elapsed().as_secs_f64() * 1e3
         })
         .collect();

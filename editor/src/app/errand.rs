@@ -103,7 +103,7 @@ impl App {
         });
     }
 
-    pub fn has_errands(&self) -> bool {
+    pub(super) fn has_errands(&self) -> bool {
         !self.errands.is_empty()
     }
 

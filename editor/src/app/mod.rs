@@ -195,6 +195,11 @@ impl App {
         &*self.workspace
     }
 
+    /// Whether something that was asked for is still under way.
+    pub fn is_busy(&self) -> bool {
+        self.has_errands() || self.workspace.playtest().is_some_and(|it| it.is_seeking())
+    }
+
     fn is_asking(&self) -> bool {
         self.prompt.is_some()
             || self.dialog.is_some()

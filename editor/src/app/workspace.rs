@@ -335,7 +335,8 @@ impl<C: Presented> AnyWorkspace for Workspace<C> {
             self.editor.let_go();
             self.desk.document.cancel_gesture();
         }
-        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
+        let is_dragging = ui.input(|input| input.pointer.any_down()) || self.editor.is_dragging();
+        if !is_dragging && !ui.ctx().text_edit_focused() {
             self.desk.document.end_gesture();
         }
         if let Some(options) = self.bench.restart_with.take() {

@@ -79,6 +79,8 @@ impl<C: Editable> Drag<C> {
         match &self.action {
             Action::Frame => return hand.selection = self.framed(),
             Action::Carry { .. } | Action::Hold(_) if !self.moved => return,
+            Action::Paint { tool: Tool::Fill, paint, .. }
+                if self.flood(&mut level, hand, paint.as_ref()) => {}
             Action::Paint { tool, paint, lattice } => {
                 let cells = self.cells(hand, *tool, *lattice, &trail);
                 match paint.as_ref().map(|it| it.apply(&mut level, *lattice, &cells, hand.symmetry))
@@ -109,6 +111,17 @@ impl<C: Editable> Drag<C> {
             self.before = level.clone();
         }
         desk.document.edit(&self.step).content = level;
+    }
+
+    /// A plain fill, if the game has a quick way to do it.
+    fn flood(&self, level: &mut C, hand: &Hand, paint: Option<&Paint<C>>) -> bool {
+        let start = Lattice::CELLS.cell(self.start);
+        match paint {
+            _ if hand.symmetry != super::Symmetry::Off || self.selected.has_cell(start) => false,
+            Some(Paint::Piece(_)) => false,
+            Some(Paint::Cell(over)) => level.flood(start, |under| C::coated(under, *over)),
+            None => level.flood(start, |_| C::Cell::default()),
+        }
     }
 
     /// A figure's first and last square.

@@ -69,6 +69,11 @@ pub trait Editable: Playable {
         }
     }
 
+    /// Changes the like cells that are joined to one. False if it knows no quicker way than cell by cell.
+    fn flood(&mut self, _start: IVec2, _change: impl Fn(Self::Cell) -> Self::Cell) -> bool {
+        false
+    }
+
     /// What comes of painting one cell over another.
     fn coated(_under: Self::Cell, over: Self::Cell) -> Self::Cell {
         over

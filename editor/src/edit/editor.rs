@@ -56,6 +56,10 @@ impl<C: Editable> Editor<C> {
         }
     }
 
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
     /// Ends any drag where it is.
     pub fn let_go(&mut self) {
         self.drag = None;

@@ -52,7 +52,7 @@ pub struct Playtest<C: Presented> {
     pub(super) orbit: glam::Vec2,
 }
 
-/// Recording ahead of the cursor may take this much of a frame.
+/// Recording ahead of the cursor, and seeking, may each take this much of a frame.
 const CATCH_UP: Duration = Duration::from_millis(5);
 /// A live match pauses this long after its outcome is settled.
 const AFTERMATH: Ticks = 3 * TICKS_PER_SECOND;
@@ -151,7 +151,9 @@ impl<C: Presented> Playtest<C> {
     /// Whether the recording is still being worked out.
     pub fn is_catching_up(&self) -> bool {
         let behind = |run: &Run<C::Game>| run.recorded() < run.ticks();
-        behind(&self.run) || self.ghost.as_ref().is_some_and(|ghost| behind(&ghost.run))
+        self.wanted.is_some()
+            || behind(&self.run)
+            || self.ghost.as_ref().is_some_and(|ghost| behind(&ghost.run))
     }
 
     /// Plays the ticks that a frame of this length is worth.
@@ -177,6 +179,7 @@ impl<C: Presented> Playtest<C> {
         if had_more && self.run.recorded() <= recorded {
             // The rules disagreed with a replay, which starts over from its track.
             self.wanted.get_or_insert(self.showing.game.tick());
+            self.showing.forget_seek();
         }
         had_more
     }
@@ -267,6 +270,7 @@ impl<C: Presented> Playtest<C> {
     pub fn revert(&mut self) {
         if let Some(ghost) = self.ghost.take() {
             self.run = ghost.run;
+            self.showing.forget_seek();
             self.seek(self.now());
         }
     }
@@ -288,7 +292,9 @@ pub trait AnyPlaytest {
     fn now(&self) -> Ticks;
     fn standing(&self) -> Standing;
     /// Shows a tick, or the last one if the run is shorter.
+    /// A slow one goes on in the next frames.
     fn seek(&mut self, tick: Ticks);
+    fn is_seeking(&self) -> bool;
     /// Pauses on a tick.
     fn jump(&mut self, tick: Ticks) {
         self.clock_mut().paused = true;
@@ -335,11 +341,16 @@ impl<C: Presented> AnyPlaytest for Playtest<C> {
 
     fn seek(&mut self, tick: Ticks) {
         let tick = tick.min(self.run.ticks());
-        self.wanted = (tick > self.run.recorded()).then_some(tick);
-        if self.wanted.is_none() {
-            self.showing.seek(&self.run, tick);
+        let has_arrived =
+            tick <= self.run.recorded() && self.showing.approach(&self.run, tick, CATCH_UP);
+        self.wanted = (!has_arrived).then_some(tick);
+        if has_arrived {
             self.haunt();
         }
+    }
+
+    fn is_seeking(&self) -> bool {
+        self.wanted.is_some()
     }
 
     fn step(&mut self) {

@@ -79,7 +79,7 @@ impl<C: Presented> Playtest<C> {
         }
         let behind = self.run.recorded() - self.now();
         if behind > MOST_BEHIND {
-            self.seek(self.run.recorded());
+            self.showing.seek(&self.run, self.run.recorded());
         } else {
             // One tick in hand rides out the jitter, and any more would only be delay.
             for _ in 0..behind.min(ticks).max(behind.saturating_sub(1)) {

@@ -23,6 +23,7 @@ impl Window {
         };
         let mut window = Self::built(Harness::builder().with_step_dt(1.0 / 30.0), DUEL, host);
         window.0.state_mut().open(shell.path("duel.toml"));
+        window.frames(1);
         window.0.state_mut().folder = shell.path("");
         window.0.state_mut().screen = Screen::Home;
         window.wait_for("Drop a pack here");

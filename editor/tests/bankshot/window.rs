@@ -51,8 +51,8 @@ impl Window {
     pub fn frames(&mut self, count: usize) {
         for _ in 0..count {
             self.0.step();
-            // A person too waits for a file to be read or written.
-            while self.0.state().has_errands() {
+            // A person too waits for a file to be read or written, and for a seek.
+            while self.0.state().is_busy() {
                 std::thread::sleep(std::time::Duration::from_millis(2));
                 self.0.step();
             }

@@ -118,6 +118,21 @@ impl Terrain {
         }
     }
 
+    /// The runs of one soil that are joined to a pixel by their sides, each with its column.
+    pub fn joined(&self, start: IVec2) -> Vec<(i32, Range<i32>)> {
+        let (soil, mut found) = (self.get(start), std::collections::BTreeMap::new());
+        let mut open = vec![(start.x, start.y..start.y + 1)];
+        while let Some((x, beside)) = open.pop() {
+            for (run, its) in self.column(x).into_iter().flat_map(Column::runs) {
+                let touches = run.start < beside.end && beside.start < run.end;
+                if touches && Some(its) == soil && found.insert((x, run.start), run.end).is_none() {
+                    open.extend([(x - 1, run.clone()), (x + 1, run)]);
+                }
+            }
+        }
+        found.into_iter().map(|((x, start), end)| (x, start..end)).collect()
+    }
+
     /// With its right half made the image of its left.
     pub fn mirrored(&self) -> Self {
         let last = self.columns.len() - 1;

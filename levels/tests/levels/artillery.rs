@@ -116,3 +116,20 @@ fn a_picture_becomes_terrain_by_its_transparency_or_else_its_white() {
             .contains("limit")
     );
 }
+
+#[test]
+fn joined_runs_are_what_a_flood_pixel_by_pixel_reaches() {
+    use std::collections::BTreeSet;
+    let terrain = Landform::Caverns.generate(IVec2::new(400, 260), 3);
+    for start in [[5, 5], [200, 200], [120, 150], [399, 259]] {
+        let (soil, mut reached, mut open) =
+            (terrain.get(start.into()), BTreeSet::new(), vec![start]);
+        while let Some([x, y]) = open.pop() {
+            if terrain.get(IVec2::new(x, y)) == soil && reached.insert([x, y]) {
+                open.extend([[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]);
+            }
+        }
+        let runs = terrain.joined(start.into()).into_iter();
+        assert!(runs.flat_map(|(x, span)| span.map(move |y| [x, y])).eq(reached));
+    }
+}

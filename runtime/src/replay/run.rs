@@ -133,7 +133,7 @@ impl<G: Recordable> Run<G> {
     }
 
     /// Puts a game at the last keyframe up to `tick`.
-    fn restore(&self, game: &mut G, tick: Ticks) {
+    pub fn restore(&self, game: &mut G, tick: Ticks) {
         self.keyframes.restore(game, tick);
         self.script.arrive(game);
     }

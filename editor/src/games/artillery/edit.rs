@@ -103,6 +103,13 @@ impl Editable for ArtilleryLevel {
         (0..).zip(spans).for_each(|(x, span)| self.terrain.change(x, span, &change));
     }
 
+    fn flood(&mut self, start: IVec2, change: impl Fn(Soil) -> Soil) -> bool {
+        for (x, span) in self.terrain.joined(start) {
+            self.terrain.change(x, span, &change);
+        }
+        true
+    }
+
     fn draw_cell(sketch: &mut Sketch, area: Aabb, soil: Soil) {
         let colours = Colours::of(Scenery::Meadow);
         sketch.block(area, if soil == Soil::Rock { colours.rock } else { colours.earth });
