@@ -110,7 +110,8 @@ pub(crate) fn keys_with<S: Settings>(others: &[&'static str]) -> Vec<&'static st
 /// The settings in which something differs from its base. Values are always within range.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Overrides<S> {
-    values: BTreeMap<&'static str, f32>,
+    /// By their places in [`Settings::ALL`].
+    values: BTreeMap<usize, f32>,
     of: PhantomData<S>,
 }
 
@@ -131,15 +132,16 @@ impl<S: Settings> Overrides<S> {
     }
 
     pub fn get(&self, setting: &Setting<S>) -> Option<f32> {
-        self.values.get(setting.key).copied()
+        self.iter().find(|(it, _)| it.key == setting.key).map(|(_, value)| value)
     }
 
     pub fn set(&mut self, setting: &Setting<S>, value: f32) {
-        self.values.insert(setting.key, setting.range.nearest(value));
+        let place = S::ALL.iter().position(|it| it.key == setting.key);
+        self.values.extend(place.map(|it| (it, setting.range.nearest(value))));
     }
 
     pub fn reset(&mut self, setting: &Setting<S>) {
-        self.values.remove(setting.key);
+        self.values.retain(|place, _| S::ALL[*place].key != setting.key);
     }
 
     /// Makes a setting come to `value`, with an override only if `base` needs one.
@@ -157,8 +159,7 @@ impl<S: Settings> Overrides<S> {
 
     /// In the order of declaration.
     pub fn iter(&self) -> impl Iterator<Item = (&'static Setting<S>, f32)> {
-        let candidates = if self.is_empty() { &[] } else { S::ALL };
-        candidates.iter().filter_map(|setting| Some((setting, self.get(setting)?)))
+        self.values.iter().map(|(place, value)| (&S::ALL[*place], *value))
     }
 
     pub fn applied_to(&self, mut base: S) -> S {

@@ -32,7 +32,8 @@ pub fn run() -> crate::Outcome {
             let mut times = Vec::new();
             while times.len() < 3 && times.iter().all(|it| *it < 1_000) {
                 let start = Instant::now();
-                if !command.stdout(Stdio::null()).stderr(Stdio::null()).status()?.success() {
+                // A check that finds fault has still done its work.
+                if command.stdout(Stdio::null()).output()?.stderr.starts_with(b"error") {
                     break;
                 }
                 times.push(start.elapsed().as_millis());

@@ -120,7 +120,10 @@ pub fn region<C: Editable>(
     point: Vec2,
     of_pieces: bool,
 ) -> Vec<IVec2> {
-    let under = |cell| level.cell(Lattice::CELLS.cell(lattice.middle(cell)));
+    let is_of_cells = lattice == Lattice::CELLS;
+    let under = |cell| {
+        level.cell(if is_of_cells { cell } else { Lattice::CELLS.cell(lattice.middle(cell)) })
+    };
     let standing = level.items().filter(|(_, it)| of_pieces && !it.handling().is_box());
     let taken: BTreeSet<_> =
         standing.map(|(_, it)| lattice.cell(it.pose().centre).to_array()).collect();

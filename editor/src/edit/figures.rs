@@ -79,11 +79,22 @@ pub fn ellipse(a: IVec2, b: IVec2, rim: Option<i32>) -> impl Iterator<Item = IVe
 pub fn flood(start: IVec2, [min, max]: [IVec2; 2], alike: impl Fn(IVec2) -> bool) -> Vec<IVec2> {
     let size = max - min + 1;
     let index = |cell: IVec2| ((cell.y - min.y) * size.x + cell.x - min.x) as usize;
-    let (mut is_in, mut open) = (vec![false; size.element_product() as usize], vec![start]);
-    while let Some(cell) = open.pop() {
-        if cell == cell.clamp(min, max) && !is_in[index(cell)] && alike(cell) {
-            is_in[index(cell)] = true;
-            open.extend([IVec2::Y, IVec2::NEG_Y, IVec2::X, IVec2::NEG_X].map(|step| cell + step));
+    let mut is_in = vec![false; size.element_product() as usize];
+    // Stretches of rows that lie beside what has been taken: the row, and its first and last column.
+    let mut open = vec![(start.y, start.x, start.x)];
+    while let Some((y, mut x, last)) = open.pop() {
+        let mut takes = |x| {
+            let cell = IVec2::new(x, y);
+            let is_new = cell == cell.clamp(min, max) && !is_in[index(cell)] && alike(cell);
+            is_new.then(|| is_in[index(cell)] = true).is_some()
+        };
+        while x <= last {
+            if takes(x) {
+                let left = x - (1..).take_while(|step| takes(x - step)).count() as i32;
+                x += (1..).take_while(|step| takes(x + step)).count() as i32;
+                open.extend([(y - 1, left, x), (y + 1, left, x)]);
+            }
+            x += 1;
         }
     }
     block(min, max).filter(|cell| is_in[index(*cell)]).collect()

@@ -32,6 +32,11 @@ impl Terrain {
             );
             return Err(LevelError::new(problem, "Scale it down.").in_file(path));
         }
+        // The decoder panics on these.
+        if reader.info().palette.as_ref().is_some_and(|it| it.len() % 3 != 0 || it.len() > 3 * 256)
+        {
+            return Err(unreadable(&"its palette is damaged"));
+        }
         let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let frame = reader.next_frame(&mut bytes).map_err(|error| unreadable(&error))?;
         let samples = frame.color_type.samples();

@@ -54,29 +54,39 @@ impl PointGrid {
         (cell.y * self.cells.x + cell.x) as usize
     }
 
-    /// Visits at least the points in `area`.
+    /// Visits the points that are `wanted`, all of which must lie in `area`.
     #[inline]
-    fn candidates(&self, area: Aabb, mut visit: impl FnMut(usize, Vec2)) {
-        let mut visit_all =
-            |points: &[(Vec2, u32)]| points.iter().for_each(|&(at, it)| visit(it as usize, at));
-        if self.starts.is_empty() {
-            return visit_all(&self.points);
-        }
-        let (first, last) = (self.cell(area.min), self.cell(area.max));
+    fn candidates(&self, area: Aabb, wanted: impl Fn(Vec2) -> bool, mut visit: impl FnMut(usize)) {
+        let (first, last) = if self.starts.is_empty() {
+            Default::default()
+        } else {
+            (self.cell(area.min), self.cell(area.max))
+        };
         for row in first.y..last.y + 1 {
-            let start_of = |column| self.starts[(row * self.cells.x + column) as usize] as usize;
-            visit_all(&self.points[start_of(first.x)..start_of(last.x + 1)]);
+            let start_of = |column| {
+                self.starts.get((row * self.cells.x + column) as usize).map(|it| *it as usize)
+            };
+            let row =
+                start_of(first.x).unwrap_or(0)..start_of(last.x + 1).unwrap_or(self.points.len());
+            // Whether a point is wanted is a coin toss, so the answers are gathered before anything branches on them.
+            for points in self.points[row].chunks(32) {
+                let mut bits = points
+                    .iter()
+                    .rev()
+                    .fold(0u32, |bits, (at, _)| bits << 1 | u32::from(wanted(*at)));
+                while bits != 0 {
+                    visit(points[bits.trailing_zeros() as usize].1 as usize);
+                    bits &= bits - 1;
+                }
+            }
         }
     }
 
     /// Visits the points within `radius` of `centre`.
     #[inline]
-    pub fn within(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(usize)) {
-        self.candidates(Aabb::around(centre, radius), |index, at| {
-            if at.distance_squared(centre) <= radius * radius {
-                visit(index);
-            }
-        });
+    pub fn within(&self, centre: Vec2, radius: f32, visit: impl FnMut(usize)) {
+        let is_near = |at: Vec2| at.distance_squared(centre) <= radius * radius;
+        self.candidates(Aabb::around(centre, radius), is_near, visit);
     }
 
     /// The first thing that a ray meets within `length`. Things extend at most `reach` from their
@@ -93,19 +103,17 @@ impl PointGrid {
         let (mut start, mut nearest, mut found) = (0.0, length, None);
         while !self.points.is_empty() {
             let end = length.min(start + stride);
-            self.candidates(
-                Aabb::spanning(ray.at(start), ray.at(end)).inflated(reach),
-                |index, at| {
-                    let Vec2 { x: along, y: aside } = ray.locate(at);
-                    if (aside.abs() <= reach)
-                        & (along >= start - reach)
-                        & (along <= nearest + reach)
-                        && let Some(distance) = distance_to(index).filter(|it| *it <= nearest)
-                    {
-                        (nearest, found) = (distance, Some(index));
-                    }
-                },
-            );
+            let furthest = nearest + reach;
+            let is_beside = |at| {
+                let Vec2 { x: along, y: aside } = ray.locate(at);
+                (aside.abs() <= reach) & (along >= start - reach) & (along <= furthest)
+            };
+            let area = Aabb::spanning(ray.at(start), ray.at(end)).inflated(reach);
+            self.candidates(area, is_beside, |index| {
+                if let Some(distance) = distance_to(index).filter(|it| *it <= nearest) {
+                    (nearest, found) = (distance, Some(index));
+                }
+            });
             if nearest <= end {
                 break;
             }

@@ -68,7 +68,11 @@ impl TileMap {
         let cells = (-1..=size.y).flat_map(|y| (-1..=size.x).map(move |x| IVec2::new(x, y)));
         Self {
             size,
-            flags: cells.map(|cell| if inside(cell) { flags_at(cell) } else { border }).collect(),
+            // The last row too can then be read four at a time.
+            flags: cells
+                .map(|cell| if inside(cell) { flags_at(cell) } else { border })
+                .chain([0; 3])
+                .collect(),
         }
     }
 
@@ -144,13 +148,34 @@ impl TileMap {
         Some((impact, IVec2::new(hit % width, hit / width) - 1))
     }
 
+    /// Whether a patch of at most 4 x 4 tiles is all clear, found with no branch on its size or content.
+    #[inline]
+    pub fn is_small_and_clear(&self, [first, last]: [IVec2; 2], mask: u8) -> bool {
+        let span = last - first;
+        let row = |down: i32| {
+            let bytes =
+                self.flags[self.index(first + IVec2::new(0, down.min(span.y)))..].first_chunk();
+            bytes.map_or(u32::MAX, |it| u32::from_le_bytes(*it))
+        };
+        span.as_uvec2().max_element() < 4
+            && (row(0) | row(1) | row(2) | row(3))
+                & (u32::from_le_bytes([mask; 4]) >> (24 - 8 * span.x))
+                == 0
+    }
+
     /// Covers the solid tiles in `area` with rectangles, each as large as it can be within those
     /// tiles. A row of tiles becomes one box, which has no seams for a sliding body to catch on.
     #[inline]
     pub fn blocks_in(&self, area: Aabb, mask: u8, blocks: &mut Vec<Aabb>) {
-        let [first, last] = self.tiles_in(area);
-        let solid = |x, y| self.flags(IVec2::new(x, y)) & mask != 0;
+        let corners = self.tiles_in(area);
         blocks.clear();
+        if !self.is_small_and_clear(corners, mask) {
+            self.cover(corners, mask, blocks);
+        }
+    }
+
+    fn cover(&self, [first, last]: [IVec2; 2], mask: u8, blocks: &mut Vec<Aabb>) {
+        let solid = |x, y| self.flags(IVec2::new(x, y)) & mask != 0;
         for y in first.y..last.y + 1 {
             for x in first.x..last.x + 1 {
                 let middle = Vec2::new(x as f32, y as f32) + 0.5;

@@ -229,6 +229,13 @@ impl Flight {
     }
 
     fn find_shells_meeting(&mut self) {
+        // Among a few, finding that none is near another is quicker than sorting them.
+        let is_alone = |(index, a): (usize, &Stretch)| {
+            !self.stretches[..index].iter().any(|b| a.bounds.overlaps(b.bounds))
+        };
+        if self.stretches.len() <= 12 && self.stretches.iter().enumerate().all(is_alone) {
+            return;
+        }
         self.stretches.sort_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
         for (index, a) in self.stretches.iter().enumerate() {
             for b in

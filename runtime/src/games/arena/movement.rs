@@ -4,6 +4,8 @@
 //! followed by pushes out of the deepest overlap, and is given up if those do not free it. So no
 //! crowd can press a tank into a wall; at worst tanks overlap each other for a moment.
 
+use std::hint::select_unpredictable;
+
 use glam::Vec2;
 
 use super::terrain::Solids;
@@ -78,9 +80,10 @@ impl Movement {
             let step =
                 (step * condition.haste() * (1.0 - condition.slip)).clamp(-TOP_SPEED, TOP_SPEED);
             let length = step.abs() + slide.length();
-            let steps = (length / LONGEST_STEP) as u32 + 1;
+            // Nearly every tank takes one step, and then need not wait for these divisions.
+            let (steps, share) =
+                if length < 0.9 * LONGEST_STEP { (1, 1.0) } else { in_steps(length) };
             for _ in 0..steps {
-                let share = 1.0 / steps as f32;
                 self.advance(
                     id,
                     tank,
@@ -89,7 +92,11 @@ impl Movement {
                     trace.as_deref_mut(),
                 );
             }
-            tank.condition.momentum = (tank.position() - before).clamp_length_max(length);
+            // Only rounding says whether an unhindered move is too long, so nothing may branch on it.
+            let moved = tank.position() - before;
+            let is_too_long = moved.length_squared() > length * length;
+            tank.condition.momentum =
+                select_unpredictable(is_too_long, length * (moved / moved.length()), moved);
             for timer in
                 [&mut tank.stunned, &mut tank.condition.frozen, &mut tank.condition.boosted]
             {
@@ -116,7 +123,8 @@ impl Movement {
         terrain: &Terrain,
         mut trace: Option<&mut Trace>,
     ) {
-        for (turn, moves) in [(turn, 1.0), (turn / 4.0, 1.0), (turn, 0.0), (0.0, 1.0)] {
+        for (part, moves) in [(1.0, 1.0), (0.25, 1.0), (1.0, 0.0), (0.0, 1.0)] {
+            let turn = turn * part;
             let heading = tank.pose.heading;
             let axis = if turn == 0.0 {
                 heading
@@ -128,6 +136,11 @@ impl Movement {
                 axis,
                 half: tank.half,
             };
+            if trace.is_none() && terrain.is_plainly_clear(Aabb::around(hull.centre, tank.radius()))
+            {
+                (tank.pose.position, tank.pose.heading) = (hull.centre, hull.axis);
+                break;
+            }
             if self.settle(id, tank, hull, terrain, trace.as_deref_mut()) {
                 break;
             }
@@ -232,6 +245,13 @@ impl Movement {
         }
         !self.shoves.is_empty()
     }
+}
+
+/// The steps that a move takes, and each one's share of it.
+#[cold]
+fn in_steps(length: f32) -> (u32, f32) {
+    let steps = (length / LONGEST_STEP) as u32 + 1;
+    (steps, 1.0 / steps as f32)
 }
 
 /// A tank's motion in this tick if it had no grip. `step` is what its treads would give it on firm ground.

@@ -176,12 +176,20 @@ impl Terrain {
         near.into_iter().flatten().filter(|it| self.kind(*it) == Tile::Explosive)
     }
 
+    /// True only if nothing in `area` stops a tank. It is quick, and false when in doubt.
+    #[inline]
+    pub(super) fn is_plainly_clear(&self, area: Aabb) -> bool {
+        !self.has_boxes() && self.map.is_small_and_clear(self.map.tiles_in(area), STOPS_TANKS)
+    }
+
     /// The shapes that stop a tank in `area`, with neighbouring tiles joined.
     #[inline]
     pub(super) fn solids(&self, area: Aabb, solids: &mut Solids) {
         self.map.blocks_in(area, STOPS_TANKS, &mut solids.blocks);
         solids.boxes.clear();
-        solids.boxes.extend(self.boxes(area).map(|(obstacle, shape)| (obstacle, *shape)));
+        if self.has_boxes() {
+            solids.boxes.extend(self.boxes(area).map(|(obstacle, shape)| (obstacle, *shape)));
+        }
     }
 
     /// The one sweep behind every shell, aim ray and look ahead.
@@ -194,6 +202,9 @@ impl Terrain {
         let (mut impact, cell) =
             self.map.sweep(ray, half.min(0.45), mask, limit).unwrap_or(nothing);
         let mut obstacle = Obstacle::Tile(cell.into());
+        if !self.has_boxes() {
+            return (impact, obstacle);
+        }
         let length = impact.distance;
         for (other, shape) in
             self.boxes_where(|bounds| ray.crosses(bounds.inflated(1.5 * half), length))

@@ -132,9 +132,13 @@ impl Gunner {
         }
 
         let aim = self.goal;
-        let barrel = bot.scene.roster[bot.id].turret_after(tank.pose.turret, aim);
-        let on_goal = self.has_shot && barrel.dot(aim) >= COS_ON_GOAL;
-        let checks = hindrance.is_none() && (sweeps || on_goal);
+        let may_fire = hindrance.is_none() && (sweeps || self.has_shot);
+        let barrel = if may_fire || traced {
+            bot.scene.roster[bot.id].turret_after(tank.pose.turret, aim)
+        } else {
+            aim
+        };
+        let checks = may_fire && (sweeps || barrel.dot(aim) >= COS_ON_GOAL);
         // The overlay shows the barrel's ray on every tick; only `checks` lets it count.
         let sighting =
             (checks || traced).then(|| sights.follow(barrel, Purpose::Barrel)).filter(|_| checks);
@@ -150,16 +154,15 @@ impl Gunner {
             false => (0, self.unsighted + Ticks::from(nearly_ready)),
         };
 
-        let reacting = (ticks(settings.reaction_time) + 1).saturating_sub(self.sighted);
-        let charging = tank
-            .condition
-            .charge_needed(settings.charge_time)
-            .saturating_sub(tank.condition.charge);
-        let status = hindrance.unwrap_or(match (checks, clear) {
+        let reacting = || (ticks(settings.reaction_time) + 1).saturating_sub(self.sighted);
+        let charging = || {
+            tank.condition.charge_needed(settings.charge_time).saturating_sub(tank.condition.charge)
+        };
+        let status = hindrance.unwrap_or_else(|| match (checks, clear) {
             (false, _) if self.has_shot => GunStatus::Turning,
             (_, false) => GunStatus::NoShot,
-            _ if reacting > 0 => GunStatus::Reacting(reacting),
-            _ if charging > 0 => GunStatus::Charging(charging),
+            _ if let left @ 1.. = reacting() => GunStatus::Reacting(left),
+            _ if let left @ 1.. = charging() => GunStatus::Charging(left),
             _ => GunStatus::Fired,
         });
         if status == GunStatus::Fired {

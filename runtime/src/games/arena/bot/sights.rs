@@ -5,6 +5,8 @@
 //! the target's mirror image stands beside that line; aiming at the image is the bank shot off the
 //! same walls.
 
+use std::cell::OnceCell;
+
 use bankshot_levels::arena::Weapon;
 use glam::Vec2;
 
@@ -31,10 +33,9 @@ pub(super) struct Sights<'a> {
     shell: Ballistics,
     /// The bot's error of direction, as a tangent.
     misjudgement: f32,
-    /// The target's motion that the bot allows for, in tiles a tick.
-    drift: Vec2,
-    /// How far the target can keep that up before something stops it.
-    room: f32,
+    /// The target's motion that the bot allows for, in tiles a tick, and how far it can keep that up.
+    /// Most ticks never ask.
+    drift: OnceCell<(Vec2, f32)>,
     records: Option<&'a mut Vec<RayRecord>>,
 }
 
@@ -45,45 +46,45 @@ pub(super) struct Sighting {
 }
 
 impl<'a> Sights<'a> {
+    #[inline]
     pub fn new(
         bot: &'a Bot<'a>,
         target: &'a Tank,
         misjudgement: f32,
         records: Option<&'a mut Vec<RayRecord>>,
     ) -> Self {
-        let drift = if bot.settings.weapon == Weapon::Beam {
-            Vec2::ZERO
-        } else {
-            target.velocity() * bot.settings.lead / 100.0
-        };
-        let room = drift.try_normalize().map_or(0.0, |direction| {
-            bot.scene.terrain.free_run(
-                &Ray { origin: target.position(), direction },
-                target.half,
-                30.0,
-            )
-        });
         Self {
             bot,
             target,
             shell: Ballistics::of(bot.settings),
             misjudgement,
-            drift,
-            room,
+            drift: OnceCell::new(),
             records,
         }
+    }
+
+    fn find_drift(&self) -> (Vec2, f32) {
+        let (Self { bot, target, .. }, origin) = (self, self.target.position());
+        let drift = if bot.settings.weapon == Weapon::Beam {
+            Vec2::ZERO
+        } else {
+            target.velocity() * bot.settings.lead / 100.0
+        };
+        let room =
+            |direction| bot.scene.terrain.free_run(&Ray { origin, direction }, target.half, 30.0);
+        (drift, drift.try_normalize().map_or(0.0, room))
     }
 
     /// Where the bot expects the target when a shell arrives that has flown `flown` to `from`.
     pub fn expected_from(&self, from: Vec2, flown: f32) -> Vec2 {
         let mut expected = self.target.position();
-        if self.room > 0.0 {
+        let (drift, room) = *self.drift.get_or_init(|| self.find_drift());
+        if room > 0.0 {
             let shell_speed = self.bot.settings.shell_speed / TICKS_PER_SECOND as f32;
             // The flight time depends on the meeting point, so the guess is refined.
             for _ in 0..3 {
                 let flight = (flown + from.distance(expected)) / shell_speed;
-                expected =
-                    self.target.position() + (self.drift * flight).clamp_length_max(self.room);
+                expected = self.target.position() + (drift * flight).clamp_length_max(room);
             }
         }
         if self.misjudgement != 0.0 {
@@ -253,6 +254,15 @@ impl<'a> Sights<'a> {
                     return None;
                 }
                 let wide = other.hull().inflated(margin);
+                // Most are too far to the side for any of the tests below.
+                let (aside, sideways) = (
+                    ray.locate(wide.centre).y,
+                    ray.direction.perp_dot(other.velocity()) * FORESIGHT,
+                );
+                let gap = (aside + sideways.min(0.0)).max(-aside - sideways.max(0.0));
+                if gap > wide.half.dot(wide.to_local(ray.direction.perp()).abs()) + 0.01 {
+                    return None;
+                }
                 // A friend so close that the ray starts within its margin must not block every way.
                 let keeps_margin =
                     (id == bot.id || !bot.aims_at(other)) && !wide.contains(ray.origin);
