@@ -229,6 +229,13 @@ fn details(ui: &mut Ui, home: &mut Home, index: usize, takes_enter: bool) -> Opt
         )
         .truncate(),
     );
+    if summary.progress.is_damaged {
+        let text = format!(
+            "Your progress cannot be read. Mend progress/{}.json, or play on and it is kept as .bak.",
+            summary.id
+        );
+        ui.colored_label(ui.visuals().warn_fg_color, text);
+    }
     let marks = home.library.marks.of(ui.ctx(), &entry.origin);
     beatable(ui, marks);
     ScrollArea::vertical()

@@ -108,8 +108,11 @@ impl App {
     /// In a tab of its own.
     pub(super) fn show(&mut self, workspace: Box<dyn AnyWorkspace>) {
         let is_spare = self.front().is_untouched();
-        let old = self.exchange(self.new_tab(workspace));
-        if !is_spare {
+        let mut old = self.exchange(self.new_tab(workspace));
+        if is_spare {
+            // Such as what went wrong at the start.
+            self.workspace.hand_mut().message = old.workspace.hand_mut().message.take();
+        } else {
             self.behind.insert(self.place, old);
             self.place += 1;
         }

@@ -93,13 +93,18 @@ enum Failure {
     #[error("cannot write the output: {0}")]
     Output(#[from] std::io::Error),
     #[error(
-        "cannot open a window: {0}. Run it on a desktop, or see `bankshot --help` for the commands \
-         that need no display."
+        "cannot open a window: {}. Run it on a desktop, or see `bankshot --help` for the commands \
+         that need no display.", cause(.0)
     )]
     Window(#[from] eframe::Error),
     /// The report on standard output says why.
     #[error("the check failed")]
     Check,
+}
+
+/// Without the place in the library's source that comes before it.
+fn cause(error: &eframe::Error) -> String {
+    error.to_string().rsplit(": ").next().unwrap_or_default().trim_end_matches('.').to_owned()
 }
 
 impl Failure {

@@ -20,6 +20,9 @@ pub struct Progress {
     best_scores: BTreeMap<String, u32>,
     /// Of a whole campaign.
     pub best_score: u32,
+    /// Its file could not be read, so this is a fresh start.
+    #[serde(skip)]
+    pub is_damaged: bool,
     /// What a newer release stored, which must survive a save by this one.
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,
@@ -66,7 +69,9 @@ impl Progress {
     }
 
     pub fn load(data: &Path, pack_id: &str) -> Self {
-        json_file::read(&path(data, pack_id)).unwrap_or_default()
+        let path = path(data, pack_id);
+        json_file::read(&path)
+            .unwrap_or_else(|_| Self { is_damaged: path.exists(), ..Self::default() })
     }
 
     /// Reads, changes and writes under a lock, so that two running copies both count. A file that

@@ -303,3 +303,17 @@ fn a_switch_is_linked_on_the_canvas_and_a_bots_settings_become_a_preset() {
     });
     assert_eq!(bots.collect::<Vec<_>>(), [("late_riser", 4.0, 3.0, true); 2]);
 }
+
+#[test]
+fn damaged_settings_and_progress_are_reported_and_left_alone() {
+    let shell = Shell::new();
+    let progress = format!("data/bankshot/progress/{}.json", Pack::bundled("arena").unwrap().id());
+    std::fs::create_dir_all(shell.path("data/bankshot/progress")).unwrap();
+    [&progress, "settings.json"].iter().for_each(|name| shell.write(name, "{ cut"));
+    let window = Window::at_home(&shell);
+    assert!(
+        window.shows("Your progress cannot be read")
+            && window.shows("settings.json: it cannot be read")
+    );
+    assert_eq!([shell.text(&progress), shell.text("settings.json")], ["{ cut"; 2]);
+}
