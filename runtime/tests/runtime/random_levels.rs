@@ -4,7 +4,7 @@
 use bankshot_levels::artillery::Landform;
 use bankshot_levels::{AnyLevel, Level, arena, artillery, hover, invaders, text, with_game};
 use bankshot_runtime::games::arena::Arena;
-use bankshot_runtime::lab::{Severity, Watched as _};
+use bankshot_runtime::lab::Watched as _;
 use bankshot_runtime::replay::Recordable as _;
 use bankshot_runtime::{Game as _, Input, MatchOptions, Outcome, Playable, Random};
 use glam::Vec2;
@@ -192,7 +192,7 @@ fn assert_sound_arena(name: &str, arena: &Arena) {
 
 fn soak<C: Playable>(make: fn(&mut Dice) -> AnyLevel, also: fn(&str, &C::Game)) {
     let content = |any: AnyLevel| with_game!(any, it => (&it as &dyn std::any::Any).downcast_ref::<Level<C>>().unwrap().content.clone());
-    let is_playable = |level: &C| level.problems().iter().all(|it| it.severity != Severity::Error);
+    let is_playable = |level: &C| level.problems().iter().all(|it| it.kind != "tank-in-wall");
     let (wanted, mut played) =
         (std::env::var("BANKSHOT_TICKS").map_or(20_000, |it| it.parse().unwrap()), 0);
     let mut ends_tried = std::collections::BTreeSet::new();
@@ -207,9 +207,12 @@ fn soak<C: Playable>(make: fn(&mut Dice) -> AnyLevel, also: fn(&str, &C::Game)) 
         {
             let [least, most] = dial.range.ends();
             for (end, value) in [least, most].into_iter().enumerate() {
+                if ends_tried.contains(&(dial.help, end)) {
+                    continue;
+                }
                 let mut level = plain.clone();
                 level.turn(holder, dial.key, value);
-                if !ends_tried.contains(&(dial.help, end)) && is_playable(&level) {
+                if is_playable(&level) {
                     ends_tried.insert((dial.help, end));
                     play(&level, &mut dice, 150, also, &format!("{name}, {} = {value}", dial.key));
                 }
