@@ -29,7 +29,7 @@ impl<T: Send + 'static> Pending<T> {
         self.wait(Duration::from_millis(4))
     }
 
-    fn wait(&self, most: Duration) -> Poll<Option<T>> {
+    pub fn wait(&self, most: Duration) -> Poll<Option<T>> {
         match self.0.recv_timeout(most) {
             Err(RecvTimeoutError::Timeout) => Poll::Pending,
             result => Poll::Ready(result.ok()),

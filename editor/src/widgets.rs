@@ -146,7 +146,11 @@ impl Card<'_> {
             rect,
             6.0,
             fill,
-            (2.0 * f32::from(self.is_selected), ACCENT),
+            if response.has_focus() {
+                (2.0, ui.visuals().strong_text_color())
+            } else {
+                (2.0 * f32::from(self.is_selected), ACCENT)
+            },
             egui::StrokeKind::Inside,
         );
         let picture = rect.with_max_y(rect.bottom() - Self::TEXT_HEIGHT + 6.0).shrink(6.0);
@@ -172,11 +176,15 @@ impl Card<'_> {
     }
 }
 
+pub fn card_columns(ui: &Ui) -> usize {
+    ((ui.available_width() / 250.0) as usize).max(1)
+}
+
 /// Lays out cards in rows that fill the width, and shows only those in view.
 pub fn cards(ui: &mut Ui, count: usize, mut card: impl FnMut(&mut Ui, usize, egui::Vec2)) {
     const GAP: f32 = 12.0;
     ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
-    let columns = ((ui.available_width() / 250.0) as usize).max(1);
+    let columns = card_columns(ui);
     let width = (ui.available_width() / columns as f32 - GAP).floor().max(60.0);
     let size = egui::vec2(width, (width - 12.0) / Thumbnails::ASPECT + 6.0 + Card::TEXT_HEIGHT);
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(

@@ -212,7 +212,9 @@ impl App {
         } else if self.screen == Screen::Pack {
             ui.label("Drag a level to reorder it, and double-click to edit it.");
         } else if self.screen == Screen::Home {
-            ui.label("Enter plays the chosen pack. F5 tries the level in the editor.");
+            ui.label(
+                "The arrows choose a pack, and Enter plays it. F5 tries the level in the editor.",
+            );
         } else if self.screen == Screen::Editor {
             let lead = if commands::paused(self) { "" } else { "F5 plays.   " };
             let advice = format!("{lead}{}", self.workspace.hint());

@@ -9,6 +9,7 @@ use bankshot_runtime::lab::Progress;
 use egui::{Color32, Frame, Key, Modal, ProgressBar};
 
 use super::App;
+use super::files::Leave;
 use super::prompts::Prompt;
 use crate::background::Pending;
 
@@ -22,6 +23,8 @@ type Sequel = Box<dyn FnOnce(&mut App) + Send>;
 pub enum Waiting {
     /// It takes no input but Cancel. With a title.
     Cancellable(&'static str),
+    /// The same, but closing the window waits for it.
+    Exporting,
     /// Files are being replaced, which must not stop halfway.
     ToTheEnd(&'static str),
     /// It carries on, so the sequel must allow for whatever has happened since.
@@ -96,7 +99,7 @@ impl App {
         make: impl FnOnce(&std::path::Path, &Progress) -> Result<Vec<u8>, LevelError> + Send + 'static,
     ) {
         let work = move |progress: &Progress| (make(&path, progress), path);
-        self.send_out(Waiting::Cancellable("Saving…"), work, move |app, (bytes, path)| {
+        self.send_out(Waiting::Exporting, work, move |app, (bytes, path)| {
             let message = Some(format!("Saved {}", path.display()));
             let write = move || bankshot_levels::file::write_atomically(&path, &bytes?);
             app.store(ask_again, write, |app, ()| app.workspace.hand_mut().message = message);
@@ -112,12 +115,29 @@ impl App {
     }
 
     pub(super) fn is_writing(&self) -> bool {
-        self.errands.iter().any(|it| matches!(it.waiting, Waiting::ToTheEnd(_)))
+        self.errands
+            .iter()
+            .any(|it| matches!(it.waiting, Waiting::ToTheEnd(_) | Waiting::Exporting))
+    }
+
+    /// Called before another tab comes to the front, which no sequel must take for its own.
+    pub(super) fn settle_errands(&mut self) {
+        self.errands.retain(|it| !matches!(it.waiting, Waiting::Cancellable(_)));
+        self.take_sequels(Duration::MAX);
     }
 
     pub(super) fn finish_errands(&mut self) {
+        self.take_sequels(Duration::ZERO);
+        if !self.is_writing() && std::mem::take(&mut self.wants_to_quit) && self.prompt.is_none() {
+            self.leave(Leave::Quit);
+        }
+    }
+
+    /// A write gets `patience`.
+    fn take_sequels(&mut self, patience: Duration) {
         for errand in std::mem::take(&mut self.errands) {
-            match errand.pending.poll() {
+            let is_write = matches!(errand.waiting, Waiting::ToTheEnd(_));
+            match errand.pending.wait(if is_write { patience } else { Duration::ZERO }) {
                 Poll::Pending => self.errands.push(errand),
                 Poll::Ready(Some(sequel)) => sequel(self),
                 Poll::Ready(None) => {
@@ -135,8 +155,9 @@ impl App {
             return;
         };
         let (errand, ctx) = (&self.errands[place], &self.ctx);
-        let (Waiting::Cancellable(title) | Waiting::ToTheEnd(title)) = errand.waiting else {
-            return;
+        let title = match errand.waiting {
+            Waiting::Cancellable(title) | Waiting::ToTheEnd(title) => title,
+            _ => "Saving…",
         };
         let modal = Modal::new("errand".into());
         ctx.request_repaint_after_secs(0.05);
@@ -155,11 +176,12 @@ impl App {
                             .show_percentage(),
                     );
                 }
-                matches!(errand.waiting, Waiting::Cancellable(_))
+                !matches!(errand.waiting, Waiting::ToTheEnd(_))
                     && (ui.button("Cancel").clicked() || ui.input(|it| it.key_pressed(Key::Escape)))
             });
         if shown.inner {
             self.errands.remove(place).progress.cancel();
+            self.wants_to_quit = false;
         }
     }
 }

@@ -58,6 +58,7 @@ impl Opening {
 
 impl App {
     pub(super) fn leave(&mut self, how: Leave) {
+        self.settle_errands();
         let closes = matches!(how, Leave::Close | Leave::Quit);
         let stops = closes || matches!(how, Leave::Stop | Leave::Home | Leave::BackToPack);
         self.finder = None;
@@ -126,6 +127,7 @@ impl App {
             Opening::Level(workspace) => {
                 self.show(workspace());
                 self.note_recent(path);
+                self.folder = folder_of(path);
             }
         }
     }

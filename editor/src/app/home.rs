@@ -150,6 +150,7 @@ impl App {
         selected: Option<usize>,
         is_scanning: bool,
     ) -> Option<(usize, Choice)> {
+        let takes_keys = !self.is_asking() && !self.typing && !ui.ctx().egui_wants_keyboard_input();
         let (Some(home), thumbnails) = (&mut self.home, &mut self.thumbnails) else { return None };
         ui.horizontal(|ui| {
             let label = ui.label(RichText::new("Packs").size(20.0));
@@ -170,6 +171,21 @@ impl App {
         if shown.is_empty() && !is_scanning {
             ui.label("No pack matches.");
         }
+        let row = widgets::card_columns(ui) as isize;
+        let steps = [
+            (Key::ArrowLeft, -1),
+            (Key::ArrowRight, 1),
+            (Key::ArrowUp, -row),
+            (Key::ArrowDown, row),
+        ];
+        let step =
+            steps.into_iter().find(|(key, _)| takes_keys && ui.input(|it| it.key_pressed(*key)));
+        let place = shown.iter().position(|it| Some(*it) == selected);
+        let reached = step.and_then(|(_, by)| shown.get(place?.checked_add_signed(by)?).copied());
+        if let Some(index) = reached {
+            home.selected = Some(home.library.entries[index].origin.clone());
+            ui.ctx().request_repaint();
+        }
         let mut opened = None;
         widgets::cards(ui, shown.len(), |ui, place, size| {
             let (index, entry) = (shown[place], &home.library.entries[shown[place]]);
@@ -186,7 +202,13 @@ impl App {
             if response.clicked() {
                 home.selected = Some(entry.origin.clone());
             }
-            if response.double_clicked() {
+            if reached == Some(index) {
+                response.scroll_to_me(None);
+            }
+            let is_entered = selected == Some(index)
+                && response.has_focus()
+                && ui.input(|it| it.key_pressed(Key::Enter));
+            if response.double_clicked() || is_entered {
                 opened = summary.map(|it| (index, Choice::Play(it.next_level())));
             }
         });

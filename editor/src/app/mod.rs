@@ -90,6 +90,10 @@ pub struct App {
     after_save: Option<Leave>,
     /// Nothing stands in the way of closing the window.
     quitting: bool,
+    /// The window was asked to close while a file was being written.
+    wants_to_quit: bool,
+    /// Where Tab goes on from when nothing has the focus.
+    last_focus: Option<egui::Id>,
     /// A field had the keyboard when the last frame ended.
     typing: bool,
     title: String,
@@ -178,6 +182,8 @@ impl App {
             prompt: None,
             after_save: None,
             quitting: false,
+            wants_to_quit: false,
+            last_focus: None,
             typing: false,
             title: String::new(),
             ctx: ctx.clone(),
@@ -255,7 +261,8 @@ impl eframe::App for App {
     /// Runs while the window is hidden too, when it can still be asked to close.
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         if ctx.input(|input| input.viewport().close_requested()) && !self.quitting {
-            if !self.is_writing() {
+            self.wants_to_quit = self.is_writing();
+            if !self.wants_to_quit {
                 self.leave(Leave::Quit);
             }
             if !self.quitting {
@@ -267,12 +274,13 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.finish_errands();
+        self.resume_tabbing();
         let (was_asking, had_prompt) = (self.is_asking(), self.prompt.is_some());
         if !was_asking {
             self.obey_shortcuts();
             if let Some(path) = ui
                 .input(|it| Some(it.raw.dropped_files.first()?.path().to_owned()))
-                .filter(|_| self.lan.is_none())
+                .filter(|_| self.lan.is_none() && !self.is_asking())
             {
                 if self.screen == Screen::Home {
                     self.install_or_open(path);
@@ -322,6 +330,7 @@ impl eframe::App for App {
         self.remember_preferences();
         self.make_sounds();
         self.keep_recovery_copy();
+        self.last_focus = self.ctx.memory(|it| it.focused()).or(self.last_focus);
         self.typing = self.ctx.text_edit_focused() || self.ctx.any_popup_open();
     }
 }

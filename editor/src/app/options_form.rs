@@ -103,7 +103,7 @@ impl OptionsForm {
                     let text = if is_listening {
                         "Press one…"
                     } else {
-                        bound.get(&action).map_or("none", String::as_str)
+                        bound.get(&action).map_or("none", |it| plain_name(it))
                     };
                     let button =
                         ui.add_sized([130.0, 20.0], Button::new(text).selected(is_listening));
@@ -178,5 +178,20 @@ impl OptionsForm {
             _ => return,
         }
         self.listening = None;
+    }
+}
+
+/// What people call a gamepad's button.
+fn plain_name(button: &str) -> &str {
+    match button {
+        "LeftTrigger" => "Left bumper",
+        "RightTrigger" => "Right bumper",
+        "LeftTrigger2" => "Left trigger",
+        "RightTrigger2" => "Right trigger",
+        "DPadUp" => "D-pad up",
+        "DPadDown" => "D-pad down",
+        "DPadLeft" => "D-pad left",
+        "DPadRight" => "D-pad right",
+        other => other,
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bankshot_levels::LevelError;
-use egui::{Align, Grid, Layout, Modal, ScrollArea, Ui};
+use egui::{Align, Grid, Key, Layout, Modal, ScrollArea, Ui};
 
 use super::dialog::Request;
 use super::files::Leave;
@@ -172,6 +172,7 @@ impl App {
                 ScrollArea::vertical()
                     .min_scrolled_height(room)
                     .max_height(room)
+                    .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysVisible)
                     .show(ui, |ui| self.shortcuts(ui));
             } else if shows_options {
                 let level = self.shown_level();
@@ -185,7 +186,7 @@ impl App {
                 // Enter takes the last choice, which is never one that loses anything.
                 let mut enter = was_open
                     && !ui.ctx().egui_wants_keyboard_input()
-                    && ui.input(|it| it.key_pressed(egui::Key::Enter));
+                    && ui.input(|it| it.key_pressed(Key::Enter));
                 let clicked = choices
                     .into_iter()
                     .rev()
@@ -211,7 +212,7 @@ impl App {
                 commands
                     .map(|it| {
                         [
-                            self.keys(it, usize::MAX).replace(", Ctrl+Page", "\nCtrl+Page"),
+                            self.keys(it, usize::MAX).replace(", Ctrl+", "\nCtrl+"),
                             it.label.to_owned(),
                         ]
                     })
@@ -239,20 +240,34 @@ impl App {
             ),
         ];
         let tables: Vec<_> = commands::MENUS.iter().map(of_menu).chain(more).collect();
-        let share = tables.iter().map(|(_, rows)| rows.len() + 2).sum::<usize>().div_ceil(4);
+        for (key, points) in [
+            (Key::ArrowDown, -40.0),
+            (Key::ArrowUp, 40.0),
+            (Key::PageDown, -400.0),
+            (Key::PageUp, 400.0),
+        ] {
+            if ui.input(|it| it.key_pressed(key)) {
+                ui.scroll_with_delta(egui::vec2(0.0, points));
+            }
+        }
         ui.columns(4, |columns| {
-            let mut lines = 0;
+            let mut lines = [0; 4];
             for (title, rows) in tables {
-                let ui = &mut columns[((lines + rows.len() / 2) / share).min(3)];
-                lines += rows.len() + 2;
+                let shortest = (0..4).min_by_key(|it| lines[*it]).unwrap_or_default();
+                let ui = &mut columns[shortest];
+                lines[shortest] += rows.len() + 2;
                 heading(ui, title);
-                Grid::new(title).min_col_width(92.0).min_row_height(16.0).show(ui, |ui| {
-                    for [keys, label] in rows {
-                        ui.strong(keys);
-                        ui.label(label);
-                        ui.end_row();
-                    }
-                });
+                Grid::new(title)
+                    .min_col_width(92.0)
+                    .min_row_height(16.0)
+                    .spacing([10.0, 2.5])
+                    .show(ui, |ui| {
+                        for [keys, label] in rows {
+                            ui.strong(keys);
+                            ui.label(label);
+                            ui.end_row();
+                        }
+                    });
             }
         });
     }

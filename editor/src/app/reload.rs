@@ -86,8 +86,8 @@ impl App {
                 && app.pack.as_ref().is_some_and(|it| *it.saved() == saved);
             if is_same && !app.is_occupied() {
                 app.heed_the_disk(path, theirs);
-            } else if let Some(watch) = &app.watch {
-                watch.is_stirred.store(true, Ordering::Relaxed);
+            } else {
+                app.look_again();
             }
         });
     }
@@ -122,9 +122,21 @@ impl App {
     pub(super) fn reload(&mut self) {
         let Some(path) = self.front().path().map(Path::to_owned) else { return };
         let read = move |_: &_| (Opening::of(&path), path);
-        self.send_out(Waiting::Cancellable("Reloading…"), read, |app, (it, path)| {
-            app.replace(it, &path)
+        let work = |app: &Self| {
+            (
+                app.workspace.document().level_of_any_game(),
+                app.pack.as_ref().map(|it| it.pack().clone()),
+            )
+        };
+        let before = work(self);
+        self.send_out(Waiting::Cancellable("Reloading…"), read, move |app, (opening, path)| {
+            // An edit that slipped in meanwhile is the designer's to give up.
+            if work(app) == before { app.replace(opening, &path) } else { app.look_again() }
         });
+    }
+
+    fn look_again(&self) {
+        self.watch.iter().for_each(|watch| watch.is_stirred.store(true, Ordering::Relaxed));
     }
 
     fn replace(&mut self, opening: Result<Opening, LevelError>, path: &Path) {

@@ -7,9 +7,23 @@ use super::commands::all;
 use crate::edit::Order;
 
 impl App {
+    /// Enter leaves a field with nothing focused, from where Tab would start again at the menus.
+    pub(super) fn resume_tabbing(&mut self) {
+        let tabs = self.ctx.input(|it| it.key_pressed(Key::Tab) && !it.modifiers.command);
+        let is_free = tabs && !self.is_asking() && !self.ctx.egui_wants_keyboard_input();
+        if let Some(id) =
+            self.last_focus.take_if(|id| is_free && self.ctx.read_response(*id).is_some())
+        {
+            self.ctx.memory_mut(|memory| memory.request_focus(id));
+        }
+    }
+
     pub(super) fn obey_shortcuts(&mut self) {
         let (events, focused) = self.ctx.input(|it| (it.events.clone(), it.focused));
         for event in events.into_iter().filter(|_| focused) {
+            if self.is_asking() {
+                break;
+            }
             // The clipboard's keys arrive as events of their own.
             let (key, physical_key, modifiers) = match event {
                 Event::Key { key, physical_key, modifiers, pressed: true, .. } => {

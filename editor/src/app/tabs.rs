@@ -107,6 +107,7 @@ impl App {
 
     /// In a tab of its own.
     pub(super) fn show(&mut self, workspace: Box<dyn AnyWorkspace>) {
+        self.settle_errands();
         let is_spare = self.front().is_untouched();
         let mut old = self.exchange(self.new_tab(workspace));
         if is_spare {
@@ -119,7 +120,8 @@ impl App {
     }
 
     pub(super) fn switch_to(&mut self, place: usize) {
-        if place != self.place {
+        self.settle_errands();
+        if place != self.place && place < self.tab_count() {
             let tab = self.behind.remove(place - usize::from(place > self.place));
             let old = self.exchange(tab);
             self.behind.insert(self.place - usize::from(place < self.place), old);

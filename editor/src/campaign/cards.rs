@@ -22,10 +22,13 @@ fn button(ui: &mut Ui, text: &str, main: bool) -> bool {
     } else {
         Button::new(text)
     };
-    ui.add_sized([200.0, 30.0], button).clicked()
-        || (main
-            && ui.input(|input| input.key_pressed(Key::Enter))
-            && !ui.ctx().egui_wants_keyboard_input())
+    let response = ui.add_sized([200.0, 30.0], button);
+    let hears =
+        |key| main && !ui.ctx().egui_wants_keyboard_input() && ui.input(|it| it.key_pressed(key));
+    if hears(Key::ArrowDown) || hears(Key::ArrowUp) {
+        response.request_focus();
+    }
+    response.clicked() || hears(Key::Enter)
 }
 
 impl Campaign {

@@ -26,7 +26,7 @@ pub fn run(Arguments { path }: &Arguments) -> Result<(), Failure> {
         if results.is_empty() && pack.is_lone() {
             let error = LevelError::new(
                 "it has no checks and no winning run",
-                "Add a check in a playtest, or a run with `bankshot prove --write`.",
+                "Add a check in a playtest, or a run with `bankshot prove PATH --write`.",
             );
             return Err(error.in_file(path).into());
         }
@@ -59,7 +59,7 @@ fn run_checks<C: Playable>(level: &Level<C>, is_lone: bool) -> Results {
         }
         standing => Some((
             level.name.clone(),
-            Err(format!("{}. Renew it with `bankshot prove --write`.", standing.describe())),
+            Err(format!("{}. Store one with `bankshot prove PATH --write`.", standing.describe())),
         )),
     };
     run.into_iter()

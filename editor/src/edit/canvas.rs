@@ -25,8 +25,13 @@ impl<C: Presented> Editor<C> {
         let pans = viewing.camera.steer(&canvas, desk.document.content().extent(), space_pans);
         // A cell, or where cells are tiny a part of a tank.
         let step = (C::TANK_LENGTH / 4.0).floor().max(1.0);
-        let keyed =
-            self.cursor.follow(&canvas, &mut viewing.camera, desk.document.content().area(), step);
+        let keyed = self.cursor.follow(
+            &canvas,
+            &mut desk.hand.uses_cursor,
+            &mut viewing.camera,
+            desk.document.content().area(),
+            step,
+        );
         let (view, probes) = (viewing.camera.view(), desk.hand.tool == Tool::Probe);
         let cursor = keyed.as_ref().map(|(at, _)| view.to_screen(*at));
         let hover = cursor.or(canvas.hover_pos());

@@ -23,14 +23,21 @@ impl Cursor {
     pub fn follow(
         &mut self,
         canvas: &Response,
+        is_wanted: &mut bool,
         camera: &mut Camera,
         area: Aabb,
         step: f32,
     ) -> Option<(Vec2, Vec<Event>)> {
-        let (keys, is_clicked) =
-            canvas.ctx.input(|it| (it.events.clone(), it.pointer.any_pressed()));
-        if is_clicked {
+        let keys = canvas.ctx.input(|it| it.events.clone());
+        let is_pointing = canvas.ctx.input(|it| it.pointer.any_down() || it.pointer.any_released());
+        let is_covered = canvas.ctx.memory(|it| it.top_modal_layer().is_some());
+        let leaves = !is_covered
+            && canvas.ctx.input(|it| it.key_pressed(Key::Escape) || it.key_pressed(Key::Tab));
+        *is_wanted &= !is_pointing && !leaves;
+        if is_pointing {
             canvas.surrender_focus();
+        } else if *is_wanted && !is_covered && !canvas.ctx.egui_wants_keyboard_input() {
+            canvas.request_focus();
         }
         let middle = ((camera.view().centre / step).floor() + 0.5) * step;
         let (mut events, button) = (Vec::new(), PointerButton::Primary);
@@ -46,6 +53,7 @@ impl Cursor {
         let filter =
             EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
         canvas.ctx.memory_mut(|memory| memory.set_focus_lock_filter(canvas.id, filter));
+        self.at.take_if(|at| !camera.view().visible().contains(*at) && !self.is_pressed);
         let at = self.at.get_or_insert(middle);
         for event in &keys {
             let Event::Key { key, pressed, modifiers, .. } = *event else { continue };

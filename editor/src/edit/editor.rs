@@ -131,7 +131,7 @@ impl<C: Presented> Editor<C> {
         Panel::right("inspector").default_size(330.0).size_range(300.0..=520.0).show(ui, |ui| {
             let problems = Panel::bottom("problems")
                 .resizable(true)
-                .default_size(170.0)
+                .default_size((ui.available_height() / 6.0).clamp(100.0, 170.0))
                 .size_range(60.0..=500.0);
             problems.frame(Frame::new()).show(ui, |ui| self.problems_panel(ui, desk));
             let area = ScrollArea::vertical().id_salt(desk.hand.selection.items.is_empty());

@@ -21,6 +21,8 @@ pub struct Hand {
     /// The tools that its game has no use for.
     pub lacks: &'static [Tool],
     pub has_threat_map: bool,
+    /// The keyboard cursor takes the focus whenever nothing else has it.
+    pub uses_cursor: bool,
 }
 
 impl Hand {
@@ -39,6 +41,7 @@ impl Hand {
             wants_picture,
             lacks: C::LACKS,
             has_threat_map: C::HAS_THREAT_MAP,
+            uses_cursor: false,
         }
     }
 

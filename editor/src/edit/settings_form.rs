@@ -67,7 +67,12 @@ pub fn show<S: Settings>(
         ui.data(|data| data.get_temp(id)).filter(|_| reveal.is_none()).unwrap_or_default();
     if S::ALL.len() >= WORTH_SEARCHING {
         ui.add_space(6.0);
-        search_box(ui, "Find a setting", &mut query);
+        let search = search_box(ui, "Find a setting", &mut query);
+        let asked = ui.data_mut(|data| data.remove_temp::<u64>(egui::Id::new(SOUGHT)));
+        if asked.is_some_and(|pass| ui.ctx().cumulative_pass_nr() <= pass + 2) {
+            search.request_focus();
+            search.scroll_to_me(None);
+        }
     }
     let is_found = |it: &Setting<S>| {
         query.is_empty() || matches_query(&[it.key, it.group, it.help].join(" "), &query)
@@ -295,4 +300,12 @@ pub fn resize<'a, C: super::Editable>(
         desk.document.cancel_gesture();
     }
     (size != before).then(|| (size, &mut desk.document.edit("Resize the level").content))
+}
+
+const SOUGHT: &str = "settings are sought";
+
+/// Gives the focus to the search box of the next form that is shown.
+pub fn go_to_search(ctx: &egui::Context) {
+    let pass = ctx.cumulative_pass_nr();
+    ctx.data_mut(|data| data.insert_temp(egui::Id::new(SOUGHT), pass));
 }

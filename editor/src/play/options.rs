@@ -127,18 +127,24 @@ impl Seat {
 
     /// Each control that it needs, and what that does.
     pub fn legend(&self, manner: &Manner) -> Vec<[String; 2]> {
-        let control = |actions: &[Action]| match (self.turret, actions) {
-            (Turret::Pointer, [Action::TurretLeft, ..]) => "Pointer".to_owned(),
-            (Turret::Pointer, [Action::Fire]) => "Click".to_owned(),
+        let keys = |actions: &[Action]| {
+            actions
+                .iter()
+                .filter_map(|it| self.keys.get(it).map(String::as_str))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        let or_keys = |pointer: &str, actions| {
+            format!("{pointer} or {}", keys(actions)).trim_end_matches(" or ").to_owned()
+        };
+        let control = |actions: &'static [Action]| match (self.turret, actions) {
+            (Turret::Pointer, [Action::TurretLeft, ..]) => or_keys("Pointer", actions),
+            (Turret::Pointer, [Action::Fire]) => or_keys("Click", actions),
             (Turret::Pointer, [Action::Special]) if manner.pointer_keys.is_some() => {
                 "Right button".to_owned()
             }
             (Turret::Fixed, [Action::TurretLeft, ..]) => String::new(),
-            _ => actions
-                .iter()
-                .filter_map(|it| self.keys.get(it).map(String::as_str))
-                .collect::<Vec<_>>()
-                .join(" "),
+            _ => keys(actions),
         };
         manner
             .hints

@@ -225,11 +225,19 @@ impl<C: Presented> Playtest<C> {
 
     /// Whether the run can be changed now.
     pub fn can_fork(&self) -> bool {
-        self.run.standing() == Standing::Simulated && self.wanted.is_none()
+        self.run.standing() == Standing::Simulated && self.now() <= self.run.recorded()
+    }
+
+    /// For whatever needs the game as it is at the cursor.
+    fn finish_seek(&mut self) {
+        if let Some(tick) = self.wanted.take_if(|tick| *tick <= self.run.recorded()) {
+            self.showing.approach(&self.run, tick, Duration::MAX);
+        }
     }
 
     /// Rewrites the run from the cursor on, and keeps the first version as the ghost.
     fn fork(&mut self, rewrite: impl FnOnce(&mut Run<C::Game>, Ticks)) {
+        self.finish_seek();
         if self.can_fork() {
             let now = self.now();
             self.ghost.get_or_insert_with(|| Ghost::new(self.run.clone()));
@@ -258,6 +266,7 @@ impl<C: Presented> Playtest<C> {
 
     /// Simulated players carry on from the cursor.
     pub fn hand_over(&mut self, skill: Skill) {
+        self.finish_seek();
         if self.now() < self.run.ticks() {
             self.fork(Run::cut);
         }
@@ -354,6 +363,7 @@ impl<C: Presented> AnyPlaytest for Playtest<C> {
     }
 
     fn step(&mut self) {
+        self.finish_seek();
         self.clock.paused = true;
         if self.wanted.is_none() {
             self.tick();

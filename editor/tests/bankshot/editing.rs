@@ -160,6 +160,8 @@ fn escape_cancels_a_typed_number_and_tab_disables_no_shortcut() {
     assert!(window.document().is_unsaved());
     window.key(Key::Escape);
     assert!(!window.document().is_unsaved());
+    // Back to that field, and on to the next slider.
+    window.key(Key::Tab);
     window.key(Key::Tab);
     window.key(Key::Delete);
     assert_eq!(window.level().pieces().count(), 1);

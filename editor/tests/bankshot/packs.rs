@@ -317,3 +317,10 @@ fn damaged_settings_and_progress_are_reported_and_left_alone() {
     );
     assert_eq!([shell.text(&progress), shell.text("settings.json")], ["{ cut"; 2]);
 }
+
+#[test]
+fn the_arrows_choose_a_pack() {
+    let mut window = Window::at_home(&Shell::new());
+    [Key::ArrowRight, Key::Enter].into_iter().for_each(|key| window.key(key));
+    assert_eq!(window.campaign().pack.about.name, "Artillery");
+}

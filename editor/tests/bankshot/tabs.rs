@@ -129,3 +129,19 @@ fn saving_a_pack_with_spare_spaces_keeps_its_history() {
     window.frames(3);
     assert!(shell.text("pack.toml").contains("Two") && !window.shows("Reloaded"));
 }
+
+#[test]
+fn a_save_that_is_overtaken_by_a_change_of_tab_stays_with_its_own_level() {
+    let shell = Shell::new();
+    // Long enough that the save outlasts its frame.
+    shell.write("long.toml", DUEL.replace("Duel", "Long") + &"# padding\n".repeat(200_000));
+    let mut window = Window::opening(&shell.path("duel.toml"));
+    window.0.state_mut().open(shell.path("long.toml"));
+    window.frames(2);
+    window.0.key_press_modifiers(CTRL, Key::S);
+    window.0.step();
+    assert!(window.0.state().is_busy());
+    window.0.state_mut().open(shell.path("duel.toml"));
+    window.frames(2);
+    assert_eq!(window.document().path(), Some(&*shell.path("duel.toml")));
+}

@@ -242,3 +242,17 @@ fn the_keyboard_alone_draws_a_line_as_one_undo_step() {
     window.press(CTRL, Key::Z);
     assert_eq!(*window.level(), before);
 }
+
+#[test]
+fn the_cursor_outlasts_the_command_palette_and_a_key_reaches_the_settings() {
+    let mut window = Window::showing(DUEL);
+    window.key(Key::K);
+    window.press(CTRL, Key::P);
+    window.type_over("purple");
+    [Key::ArrowUp, Key::ArrowUp, Key::Enter].into_iter().for_each(|key| window.key(key));
+    assert_eq!(window.selected().as_tank().unwrap().preset_name(), "purple");
+    window.press(CTRL, Key::F);
+    window.send([Event::Text("search rate".to_owned())]);
+    window.frames(2);
+    assert!(window.shows("Search rate") && !window.shows("Hull width"));
+}

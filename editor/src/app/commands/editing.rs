@@ -5,8 +5,8 @@ use egui_phosphor::regular as icon;
 use glam::Vec2;
 
 use super::{App, BARE, CTRL, CTRL_SHIFT, Command, SHIFT, editing};
-use crate::edit::cursor::canvas_id;
-use crate::edit::{Order, Tool};
+
+use crate::edit::{Order, Tool, settings_form};
 
 fn has_selection(app: &App) -> bool {
     editing(app) && !app.workspace.hand().selection.is_empty()
@@ -63,9 +63,17 @@ pub const TOOL_OPTIONS: &[Command] = &[
         .workspace
         .hand_mut()
         .widen(1)),
-    command!("Keyboard cursor", CROSSHAIR_SIMPLE, [BARE + K], editing, |app| app
-        .ctx
-        .memory_mut(|it| it.request_focus(canvas_id()))),
+    command!("Keyboard cursor", CROSSHAIR_SIMPLE, [BARE + K], editing, |app| {
+        app.workspace.hand_mut().uses_cursor = true;
+        app.ctx.memory_mut(|it| it.stop_text_input());
+    }),
+    command!(
+        "Go to the settings",
+        SLIDERS,
+        [CTRL + F],
+        |app| editing(app) || super::playing(app),
+        |app| settings_form::go_to_search(&app.ctx)
+    ),
     command!("Next symmetry", BUTTERFLY, [BARE + M], editing, |app| app.workspace.next_symmetry()),
 ];
 
