@@ -61,6 +61,13 @@ fn of<C: Presented>(_: &Level<C>, path: &Path) {
             it.frame(vec![command(Key::Z)]);
         }
     });
+    window.time("wand, select all", |it| {
+        it.tap(Key::W);
+        it.click(pos2(600.0, 600.0));
+        it.frame(vec![command(Key::A)]);
+        it.frame(vec![]);
+        it.tap(Key::Escape);
+    });
     if C::HAS_THREAT_MAP {
         window.time("threat map", |it| {
             it.tap(Key::T);
