@@ -12,6 +12,15 @@ pub const GOOD: Color32 = Color32::from_rgb(0x3c, 0xb0, 0x5a);
 const SWATCH_GROUND: Color32 = Color32::from_rgb(0xea, 0xdd, 0xc2);
 const LABEL_WIDTH: f32 = 100.0;
 
+pub fn dialog_frame(ctx: &egui::Context) -> egui::Frame {
+    egui::Frame::popup(&ctx.global_style()).inner_margin(18)
+}
+
+/// Whether a key was pressed while no widget had the keyboard.
+pub fn is_free_press(ui: &Ui, key: egui::Key) -> bool {
+    !ui.ctx().egui_wants_keyboard_input() && ui.input(|it| it.key_pressed(key))
+}
+
 /// Paints a little sketch that is `height` world units high and has the origin in its middle.
 pub fn swatch(ui: &Ui, rect: Rect, height: f32, draw: impl FnOnce(&mut Sketch)) {
     if ui.is_rect_visible(rect) {

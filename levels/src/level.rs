@@ -35,6 +35,18 @@ impl<C> Level<C> {
     }
 }
 
+impl<C: Content> Level<C> {
+    /// What it takes to play it elsewhere: it needs no pack, and has no checks or proof.
+    pub fn bare(&self) -> Self {
+        Self {
+            checks: Checks::default(),
+            proof: None,
+            content: self.content.detached(),
+            ..self.clone()
+        }
+    }
+}
+
 /// One game's part of a level. Clones must be cheap: undo keeps one for every step.
 pub trait Content: Clone + PartialEq + Default + Send + Sync + 'static {
     /// The value of `game` in a file.

@@ -40,6 +40,13 @@ pub struct Input {
     pub choice: u8,
 }
 
+impl Input {
+    /// One of its axes, held to -1..=1, whatever a packet or a replay says.
+    pub(crate) fn axis(value: f32) -> f32 {
+        if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) }
+    }
+}
+
 /// How a match stands for player 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -165,20 +165,17 @@ impl App {
             modal.frame(Frame::NONE).backdrop_color(Color32::TRANSPARENT).show(ctx, |_| ());
             return;
         }
-        let shown =
-            modal.frame(Frame::popup(&ctx.global_style()).inner_margin(18)).show(ctx, |ui| {
-                ui.set_width(280.0);
-                ui.horizontal(|ui| (ui.spinner(), ui.heading(title)));
-                if let [done, all @ (1..)] = errand.progress.steps() {
-                    ui.add(
-                        ProgressBar::new(done as f32 / all as f32)
-                            .corner_radius(4)
-                            .show_percentage(),
-                    );
-                }
-                !matches!(errand.waiting, Waiting::ToTheEnd(_))
-                    && (ui.button("Cancel").clicked() || ui.input(|it| it.key_pressed(Key::Escape)))
-            });
+        let shown = modal.frame(crate::widgets::dialog_frame(ctx)).show(ctx, |ui| {
+            ui.set_width(280.0);
+            ui.horizontal(|ui| (ui.spinner(), ui.heading(title)));
+            if let [done, all @ (1..)] = errand.progress.steps() {
+                ui.add(
+                    ProgressBar::new(done as f32 / all as f32).corner_radius(4).show_percentage(),
+                );
+            }
+            !matches!(errand.waiting, Waiting::ToTheEnd(_))
+                && (ui.button("Cancel").clicked() || ui.input(|it| it.key_pressed(Key::Escape)))
+        });
         if shown.inner {
             self.errands.remove(place).progress.cancel();
             self.wants_to_quit = false;

@@ -106,14 +106,20 @@ impl App {
     }
 
     pub fn open(&mut self, path: PathBuf) {
+        if !self.return_to(&path) {
+            self.read_file(path, |app, opening, path| app.take_up(opening, &path));
+        }
+    }
+
+    /// Brings the tab that has a file to the front. False if none has it.
+    pub(super) fn return_to(&mut self, path: &Path) -> bool {
         let folder = path
             .parent()
-            .filter(|_| pack::is_pack(&path) && file::has_extension(&path, file::EXTENSION));
-        if let Some(place) = self.tab_of(folder.unwrap_or(&path)) {
-            self.switch_to(place);
-            return self.note_recent(&path);
-        }
-        self.read_file(path, |app, opening, path| app.take_up(opening, &path));
+            .filter(|_| pack::is_pack(path) && file::has_extension(path, file::EXTENSION));
+        let Some(place) = self.tab_of(folder.unwrap_or(path)) else { return false };
+        self.switch_to(place);
+        self.note_recent(path);
+        true
     }
 
     pub(super) fn read_file(&mut self, path: PathBuf, then: fn(&mut Self, Opening, PathBuf)) {

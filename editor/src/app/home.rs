@@ -283,9 +283,7 @@ fn details(ui: &mut Ui, home: &mut Home, index: usize, takes_enter: bool) -> Opt
         format!("Continue from level {}", next + 1)
     };
     let play = Button::new(RichText::new(text).size(16.0).color(Color32::BLACK)).fill(ACCENT);
-    let enter = takes_enter
-        && !ui.ctx().egui_wants_keyboard_input()
-        && ui.input(|input| input.key_pressed(Key::Enter));
+    let enter = takes_enter && widgets::is_free_press(ui, Key::Enter);
     if !summary.levels.is_empty()
         && (ui.add_sized([ui.available_width(), 36.0], play).clicked() || enter)
     {

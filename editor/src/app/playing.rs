@@ -37,7 +37,11 @@ impl App {
     pub(super) fn install_or_open(&mut self, path: PathBuf) {
         self.read_file(path, |app, opening, path| match opening {
             Opening::Pack(pack) => app.shelve(pack),
-            Opening::Level(_) => app.open(path),
+            level => {
+                if !app.return_to(&path) {
+                    app.take_up(level, &path);
+                }
+            }
         });
     }
 

@@ -8,7 +8,7 @@ use egui::{Align, Grid, Key, Layout, Modal, ScrollArea, Ui};
 use super::dialog::Request;
 use super::files::Leave;
 use super::{App, commands};
-use crate::widgets::heading;
+use crate::widgets::{dialog_frame, heading, is_free_press};
 
 #[derive(Clone, Debug)]
 pub enum Prompt {
@@ -158,7 +158,7 @@ impl App {
         let (lists_shortcuts, shows_options) =
             (matches!(prompt, Prompt::Shortcuts), matches!(prompt, Prompt::Options));
         let (title, text, choices) = prompt.wording(self);
-        let frame = egui::Frame::popup(&self.ctx.global_style()).inner_margin(18);
+        let frame = dialog_frame(&self.ctx);
         let modal = Modal::new(title.into()).frame(frame).show(&self.ctx.clone(), |ui| {
             ui.set_width(if lists_shortcuts {
                 (ui.ctx().content_rect().width() - 80.0).min(1_080.0)
@@ -184,9 +184,7 @@ impl App {
             let buttons = |ui: &mut Ui| {
                 ui.spacing_mut().button_padding = egui::vec2(12.0, 5.0);
                 // Enter takes the last choice, which is never one that loses anything.
-                let mut enter = was_open
-                    && !ui.ctx().egui_wants_keyboard_input()
-                    && ui.input(|it| it.key_pressed(Key::Enter));
+                let mut enter = was_open && is_free_press(ui, Key::Enter);
                 let clicked = choices
                     .into_iter()
                     .rev()

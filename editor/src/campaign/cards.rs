@@ -9,7 +9,7 @@ use egui_phosphor::regular as icon;
 use super::{Campaign, News, Phase};
 
 use crate::draw::rgb;
-use crate::widgets::{ACCENT, clock_time, counted, key_hints};
+use crate::widgets::{ACCENT, clock_time, counted, is_free_press, key_hints};
 
 fn big(ui: &mut Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).size(32.0).color(Color32::WHITE));
@@ -23,8 +23,7 @@ fn button(ui: &mut Ui, text: &str, main: bool) -> bool {
         Button::new(text)
     };
     let response = ui.add_sized([200.0, 30.0], button);
-    let hears =
-        |key| main && !ui.ctx().egui_wants_keyboard_input() && ui.input(|it| it.key_pressed(key));
+    let hears = |key| main && is_free_press(ui, key);
     if hears(Key::ArrowDown) || hears(Key::ArrowUp) {
         response.request_focus();
     }

@@ -4,7 +4,7 @@
 //! few thousand faces, and the ground is a backdrop that is worked out along each row.
 
 use std::ops::Range;
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 
 use egui::{Color32, ColorImage};
 use glam::{Vec2, Vec3};
@@ -13,6 +13,9 @@ use super::Lens;
 
 const BAND: usize = 16;
 const MOST_THREADS: usize = 4;
+/// Asked once, since the answer comes from files on Linux.
+static THREADS: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS));
 
 /// One row of the picture, for the backdrop to fill.
 pub struct Row<'a> {
@@ -146,8 +149,7 @@ impl Diorama {
             }
         };
         std::thread::scope(|scope| {
-            (1..std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS))
-                .for_each(|_| _ = scope.spawn(work));
+            (1..*THREADS).for_each(|_| _ = scope.spawn(work));
             work();
         });
         image

@@ -6,7 +6,10 @@ use glam::Vec2;
 use super::Presented;
 use crate::debug::evidence::{Subject, Topic};
 use crate::debug::sat::Inspected;
-use crate::draw::Sketch;
+use crate::draw::{Dash, Pen, Sketch};
+
+/// For a ghost on a light ground.
+pub(super) const GHOST: Pen = Pen::new(Color32::from_rgb(0x24, 0x50, 0xa8), 1.5).with(Dash::Dashed);
 
 type TraceOf<C> = <<C as Playable>::Game as Game>::Trace;
 pub type ShapeOf<C> = <<C as Presented>::Stage as Examiner<C>>::Shape;

@@ -4,12 +4,12 @@ use std::net::SocketAddr;
 
 use bankshot_levels::LevelError;
 use bankshot_levels::settings::sentence_case;
-use bankshot_runtime::net::{Found, Lobby, PASSPHRASE_CHARS, VERSION};
+use bankshot_runtime::net::{Found, Lobby, NAME_CHARS, PASSPHRASE_CHARS, VERSION};
 use egui::{Button, CollapsingHeader, Context, DragValue, Grid, Modal, ScrollArea, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
 use super::Network;
-use crate::widgets::{field, heading, named};
+use crate::widgets::{dialog_frame, field, heading, is_free_press, named};
 
 pub struct Doorway {
     /// What would be hosted. With none, this is the lobby.
@@ -39,7 +39,7 @@ impl Doorway {
 
     pub fn show(&mut self, ctx: &Context, network: &mut Network) -> Option<Entry> {
         let was_shown = std::mem::replace(&mut self.was_shown, true);
-        let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18);
+        let frame = dialog_frame(ctx);
         let modal = Modal::new("doorway".into()).frame(frame).show(ctx, |ui| {
             ui.set_width(if self.hosts.is_some() { 420.0 } else { 620.0 });
             ui.heading(if self.hosts.is_some() { "Host a LAN game" } else { "Join a LAN game" });
@@ -48,7 +48,7 @@ impl Doorway {
                 .map(|what| ui.label(format!("Anyone on your network can join “{what}”.")));
             ui.add_space(6.0);
             field(ui, "Your name", "What the others see.", |ui| {
-                ui.add(TextEdit::singleline(&mut network.name).char_limit(24))
+                ui.add(TextEdit::singleline(&mut network.name).char_limit(NAME_CHARS))
             });
             field(
                 ui,
@@ -70,9 +70,7 @@ impl Doorway {
             });
             ui.add_space(8.0);
             let buttons = |ui: &mut Ui| {
-                let enter = was_shown
-                    && !ui.ctx().egui_wants_keyboard_input()
-                    && ui.input(|it| it.key_pressed(egui::Key::Enter));
+                let enter = was_shown && is_free_press(ui, egui::Key::Enter);
                 let hosts = (self.hosts.is_some()
                     && (ui.button("Start hosting").clicked() || enter))
                     .then_some(Entry::Host);

@@ -134,7 +134,7 @@ impl Lan {
                     "{}. The next match starts in a moment.",
                     game.result().trim_end_matches('.')
                 ),
-                _ if self.client.backlog() > 120 => "Catching up…".to_owned(),
+                _ if self.client.is_catching_up() => "Catching up…".to_owned(),
                 _ => return,
             };
             let card = egui::Area::new("lan news".into())

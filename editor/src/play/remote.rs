@@ -1,6 +1,5 @@
 //! A match that a host plays, and this window follows.
 
-use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use bankshot_runtime::Ticks;
@@ -25,8 +24,6 @@ pub struct Remote {
     pub seat: Option<usize>,
     /// Of the other players, by seat.
     names: Vec<(usize, String)>,
-    /// What the host says of each tick that is not yet recorded here.
-    digests: VecDeque<(Ticks, u32)>,
 }
 
 impl<C: Presented> Playtest<C> {
@@ -61,19 +58,16 @@ impl<C: Presented> Playtest<C> {
         }
         let start = Instant::now();
         // Someone who has just joined has nothing to see until they have caught up.
-        let budget = CATCH_UP * if client.backlog() > 120 { 8 } else { 1 };
+        let budget = CATCH_UP * if client.is_catching_up() { 8 } else { 1 };
         while start.elapsed() < budget {
+            let mut hosts_digest = None;
             if self.run.recorded() == self.run.ticks() {
                 let Some(frame) = client.take_frame() else { break };
                 self.run.push(&frame.inputs());
-                remote.digests.push_back((self.run.ticks(), frame.digest));
+                hosts_digest = Some(frame.digest);
             }
             record(&mut self.run);
-            if remote
-                .digests
-                .pop_front()
-                .is_some_and(|(tick, digest)| self.run.log().digest(tick) != Some(digest))
-            {
+            if hosts_digest.is_some_and(|it| self.run.log().digest(self.run.ticks()) != Some(it)) {
                 client.repair();
             }
         }

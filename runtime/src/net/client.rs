@@ -142,6 +142,11 @@ impl Client {
         locked(&self.shared).frames.len()
     }
 
+    /// Whether it is more than two seconds behind the host, as after joining late.
+    pub fn is_catching_up(&self) -> bool {
+        self.backlog() > 2 * crate::TICKS_PER_SECOND as usize
+    }
+
     /// The next tick of the match that was last taken.
     pub fn take_frame(&self) -> Option<Frame> {
         let shared = &mut *locked(&self.shared);

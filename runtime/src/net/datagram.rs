@@ -12,7 +12,7 @@ const RESPONSE: &str = "TankGameServerResponse";
 pub const UPDATE: &[u8] = b"Update::";
 /// A longer one is dropped.
 pub const MOST_BYTES: usize = 512;
-const NAME_CHARS: usize = 24;
+pub const NAME_CHARS: usize = 24;
 pub const PASSPHRASE_CHARS: usize = 60;
 
 /// A stranger's text as a name: short, on one line, and no threat to a field or a terminal.

@@ -18,7 +18,7 @@ mod table;
 
 pub use buttons::Remote;
 pub use client::{Client, Link, Sample};
-pub use datagram::{Advert, Hello, PASSPHRASE_CHARS, Request, VERSION};
+pub use datagram::{Advert, Hello, NAME_CHARS, PASSPHRASE_CHARS, Request, VERSION};
 pub use host::{Host, HostOptions, Order, Report};
 pub use lobby::{Found, Lobby};
 pub use stream::{Frame, Member, Message, Roster, Start};

@@ -46,13 +46,7 @@ pub fn table<C: Playable>(level: &Level<C>, script: Script) -> Box<dyn AnyTable>
         script.arrive(&mut game);
         game.step(script.inputs(tick), None);
     }
-    let level = Level {
-        checks: Default::default(),
-        proof: None,
-        content: level.content.detached(),
-        ..level.clone()
-    };
-    Box::new(Table { level: Arc::new(level), game, script })
+    Box::new(Table { level: Arc::new(level.bare()), game, script })
 }
 
 /// With a seat for each of `people`, and for each that the level offers.

@@ -74,15 +74,7 @@ pub fn film<C: Playable>(
         progress.go_on()
     });
     played.map_err(|_| LevelError::new("it was cancelled", "Save it again."))?;
-    let level = text::write(
-        &Level {
-            checks: Default::default(),
-            proof: None,
-            content: level.content.detached(),
-            ..level.clone()
-        },
-        None,
-    )?;
+    let level = text::write(&level.bare(), None)?;
     Opened::from_text(&level).map_err(|error| LevelError { line: None, ..error })?;
     let stored = Stored { kind: KIND.to_owned(), format: FORMAT, level, script, film };
     packing::pack(&stored, MOST_BYTES).map_err(|error| too_long(&error))

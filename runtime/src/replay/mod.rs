@@ -11,11 +11,13 @@ pub(crate) mod packing;
 mod run;
 mod script;
 mod tweak;
+mod verdict;
 
 pub use log::{Log, Mark, MarkKind};
 pub use run::{Run, Standing};
 pub use script::Script;
 pub use tweak::{Digest, Tuned, Tweak, tuned};
+pub(crate) use verdict::Verdict;
 
 use bankshot_levels::ItemId;
 use serde::Serialize;

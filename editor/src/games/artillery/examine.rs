@@ -15,9 +15,10 @@ use super::overlays::{CHOSEN, pen_of};
 use super::play::ArtilleryStage;
 use crate::debug::evidence::{Reason, Subject, Topic};
 use crate::debug::sat::Inspected;
-use crate::draw::{Dash, Pen, Sketch};
+use crate::draw::{Pen, Sketch};
 use crate::edit::settings_form;
 use crate::games::Examiner;
+use crate::games::examiner::GHOST;
 use crate::widgets::counted;
 
 /// The overlay draws them all.
@@ -168,15 +169,14 @@ impl Examiner<ArtilleryLevel> for ArtilleryStage {
     }
 
     fn draw_ghost(sketch: &mut Sketch, ghost: &Artillery, game: &Artillery, _: f32) {
-        let pen = Pen::new(Color32::from_rgb(0x24, 0x50, 0xa8), 1.5).with(Dash::Dashed);
         for at in ghost
             .living()
             .filter_map(|lane| ghost.place(lane).filter(|it| Some(*it) != game.place(lane)))
         {
-            sketch.ring(at, chassis::RADIUS + 3.0, pen);
+            sketch.ring(at, chassis::RADIUS + 3.0, GHOST);
         }
         if ghost.state().trail != game.state().trail {
-            sketch.path(ghost.state().trail.iter().step_by(2).map(|[at, _]| *at), pen);
+            sketch.path(ghost.state().trail.iter().step_by(2).map(|[at, _]| *at), GHOST);
         }
     }
 

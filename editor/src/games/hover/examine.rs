@@ -14,9 +14,10 @@ use super::overlays::{AIM, COURSE, pen_of};
 use super::play::HoverStage;
 use crate::debug::evidence::{Reason, Subject, Topic};
 use crate::debug::sat::Inspected;
-use crate::draw::{Dash, Pen, Sketch};
+use crate::draw::{Dash, Sketch};
 use crate::edit::settings_form;
 use crate::games::Examiner;
+use crate::games::examiner::GHOST;
 
 fn name(game: &Hover, thing: Thing) -> String {
     if let Thing::Tank(lane) = thing {
@@ -162,10 +163,7 @@ impl Examiner<HoverLevel> for HoverStage {
             footprint(ghost, Thing::Tank(lane))
                 .filter(|it| Some(*it) != footprint(game, Thing::Tank(lane)))
         }) {
-            sketch.outline(
-                &shape,
-                Pen::new(Color32::from_rgb(0x24, 0x50, 0xa8), 1.5).with(Dash::Dashed),
-            );
+            sketch.outline(&shape, GHOST);
         }
     }
 

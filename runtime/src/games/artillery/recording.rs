@@ -9,7 +9,7 @@ use serde_json::json;
 use super::flight::{Projectile, Wind};
 use super::turns::elevation;
 use super::{Artillery, Dent, Event, Shell, chassis, middle, power};
-use crate::replay::{Channel, Digest, Lane, MarkKind, Recordable, Tweak};
+use crate::replay::{Channel, Digest, Lane, MarkKind, Recordable, Tweak, Verdict};
 use crate::{Outcome, Ticks};
 
 const TICKS_A_FRAME: Ticks = 3;
@@ -20,7 +20,7 @@ pub struct Track {
     frames: Vec<Frame>,
     /// The tick, then x, y and radius, and whether it builds.
     dents: Vec<(Ticks, [i16; 3], bool)>,
-    ended: Option<(Ticks, Outcome)>,
+    ended: Verdict,
 }
 
 /// In whole pixels and degrees.
@@ -172,9 +172,7 @@ impl Recordable for Artillery {
 
     fn film(&self, track: &mut Track) {
         let (state, whole) = (&self.state, |number: f32| number.round() as i16);
-        if state.outcome != Outcome::Running {
-            track.ended.get_or_insert((state.tick, state.outcome));
-        }
+        track.ended.film(state.tick, state.outcome);
         let fresh = state.dents.iter().skip(track.dents.len());
         track.dents.extend(
             fresh.map(|it| (state.tick, [it.at.x, it.at.y, it.radius].map(whole), it.builds)),
@@ -205,10 +203,7 @@ impl Recordable for Artillery {
         self.state.events.clear();
         self.state.tick += 1;
         let (now, point) = (self.state.tick, |x: i16, y: i16| Vec2::new(x.into(), y.into()));
-        self.state.outcome = track
-            .ended
-            .filter(|(when, _)| *when <= now)
-            .map_or(Outcome::Running, |(_, outcome)| outcome);
+        self.state.outcome = track.ended.outcome_at(now);
         let due = track
             .dents
             .iter()

@@ -101,10 +101,9 @@ impl Artillery {
     }
 
     pub(super) fn act(&mut self, lane: usize, input: Input) {
-        let clamped = |axis: f32| if axis.is_nan() { 0.0 } else { axis.clamp(-1.0, 1.0) };
         self.choose_shell(lane, input);
-        self.drive(lane, clamped(input.turn));
-        self.raise(lane, clamped(input.drive), input.aim);
+        self.drive(lane, Input::axis(input.turn));
+        self.raise(lane, Input::axis(input.drive), input.aim);
         let (is_late, state) = (self.ticks_left() <= 1, &mut self.state);
         state.turn.ticks += 1;
         state.tanks[lane].delay = state.turn.ticks / TICKS_PER_SECOND * self.rules.second_delay;

@@ -48,14 +48,15 @@ impl Hover {
             (more.velocity, more.spin) =
                 (more.velocity + lift, more.spin + (from - pose.at).cross(lift) / 3.3);
         }
-        let axis = |value: f32| if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) };
         let grip = if tank.springs.iter().any(|(_, length)| length.is_some()) { 1.0 } else { 0.3 };
-        let thrust = pose
-            .heading()
-            .rotate(Vec2::new(axis(input.drive), axis(input.strafe)).clamp_length_max(1.0));
+        let thrust = pose.heading().rotate(
+            Vec2::new(Input::axis(input.drive), Input::axis(input.strafe)).clamp_length_max(1.0),
+        );
         more.velocity += raised(thrust, 0.0) * settings.thrust * grip * tick;
-        more.spin.y +=
-            (-axis(input.turn) * settings.turn_speed.to_radians() - motion.spin.y) * 7.0 * tick;
+        more.spin.y += (-Input::axis(input.turn) * settings.turn_speed.to_radians()
+            - motion.spin.y)
+            * 7.0
+            * tick;
         // It rights itself, firmly near the ground.
         more.spin += ((pose.turn * Vec3::Y).cross(Vec3::Y) * 14.0 - motion.spin.with_y(0.0) * 5.0)
             * grip

@@ -179,7 +179,7 @@ impl Playable for HoverLevel {
                 .of(item, piece.at),
             );
         }
-        let has_one_seat = self.tanks().filter(|(.., it)| it.is_player).count() == 1;
+        let has_one_seat = self.seats() == 1;
         problems.extend(members.problem().or(has_one_seat.then(|| {
             Problem::new(
                 Severity::Warning,

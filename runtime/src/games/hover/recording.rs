@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::physics::Body;
 use super::{Cube, Event, Hover, Pose, Shot, Thing, Weapon, flat};
-use crate::replay::{Channel, Digest, Lane, MarkKind, Recordable, Tweak};
-use crate::{Outcome, Ticks};
+use crate::Ticks;
+use crate::replay::{Channel, Digest, Lane, MarkKind, Recordable, Tweak, Verdict};
 
 const TICKS_A_FRAME: Ticks = 4;
 
@@ -15,7 +15,7 @@ const TICKS_A_FRAME: Ticks = 4;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Track {
     frames: Vec<Frame>,
-    ended: Option<(Ticks, Outcome)>,
+    ended: Verdict,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -181,9 +181,7 @@ impl Recordable for Hover {
 
     fn film(&self, track: &mut Track) {
         let state = &self.state;
-        if state.outcome != Outcome::Running {
-            track.ended.get_or_insert((state.tick, state.outcome));
-        }
+        track.ended.film(state.tick, state.outcome);
         if state.tick.is_multiple_of(TICKS_A_FRAME) {
             let moved = state.cubes.iter().enumerate().filter_map(|(index, it)| {
                 Some((
@@ -213,10 +211,7 @@ impl Recordable for Hover {
     fn mimic(&mut self, track: &Track) {
         self.age();
         let state = &mut self.state;
-        state.outcome = track
-            .ended
-            .filter(|(when, _)| *when <= state.tick)
-            .map_or(Outcome::Running, |(_, outcome)| outcome);
+        state.outcome = track.ended.outcome_at(state.tick);
         let Some(frame) = track
             .frames
             .get((state.tick / TICKS_A_FRAME) as usize)

@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Body, Event, Invaders, LANE, Projectile, TANK_SIZE, Trace};
-use crate::replay::Tweak;
-use crate::replay::{Channel, Digest, Lane, MarkKind, Recordable};
+use crate::replay::{Channel, Digest, Lane, MarkKind, Recordable, Tweak, Verdict};
 use crate::{Outcome, Ticks, seconds};
 
 const TICKS_A_FRAME: Ticks = 3;
@@ -19,7 +18,7 @@ const TICKS_A_FRAME: Ticks = 3;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Track {
     frames: Vec<Frame>,
-    ended: Option<(Ticks, Outcome)>,
+    ended: Verdict,
 }
 
 /// In whole pixels.
@@ -164,9 +163,7 @@ impl Recordable for Invaders {
 
     fn film(&self, track: &mut Track) {
         let state = &self.state;
-        if state.outcome != Outcome::Running {
-            track.ended.get_or_insert((state.tick, state.outcome));
-        }
+        track.ended.film(state.tick, state.outcome);
         if state.tick.is_multiple_of(TICKS_A_FRAME) {
             let invader = |index| {
                 self.invader_area(index)
@@ -194,10 +191,7 @@ impl Recordable for Invaders {
         let state = &mut self.state;
         state.events.clear();
         state.tick += 1;
-        state.outcome = track
-            .ended
-            .filter(|(when, _)| *when <= state.tick)
-            .map_or(Outcome::Running, |(_, outcome)| outcome);
+        state.outcome = track.ended.outcome_at(state.tick);
         state.marched += Ticks::from(state.outcome == Outcome::Running);
         let Some(frame) = track.frames.get((state.tick / TICKS_A_FRAME) as usize) else { return };
         for (tank, &[x, hearts]) in state.tanks.iter_mut().zip(&frame.tanks) {

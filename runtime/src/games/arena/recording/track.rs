@@ -14,6 +14,7 @@ use crate::games::arena::{
     Arena, Ballistics, Ending, Event, Leg, Mine, Obstacle, Pose, Shell, TankId, Weapon,
 };
 use crate::geometry::{Feature, Impact, Ray, degrees, direction};
+use crate::replay::Verdict;
 use crate::{Outcome, TICKS_PER_SECOND, Ticks};
 
 const TICKS_A_POSE: Ticks = 6;
@@ -26,7 +27,7 @@ pub struct Track {
     poses: Vec<Vec<[i32; 4]>>,
     /// In order of time.
     happenings: Vec<(Ticks, Happening)>,
-    ended: Option<(Ticks, Outcome)>,
+    ended: Verdict,
     #[serde(skip)]
     filmed_damage: Damage,
 }
@@ -185,9 +186,7 @@ impl Track {
                 });
             }
         }
-        if arena.state.outcome != Outcome::Running {
-            self.ended.get_or_insert((now, arena.state.outcome));
-        }
+        self.ended.film(now, arena.state.outcome);
     }
 
     pub fn mimic(&self, arena: &mut Arena) {
@@ -222,7 +221,7 @@ impl Track {
             .iter()
             .filter(|it| !it.is_blast())
             .for_each(|mine| world.tanks[mine.owner].live_mines += 1);
-        if let Some((_, outcome)) = self.ended.filter(|(when, _)| *when == now) {
+        if let Some(outcome) = self.ended.given_on(now) {
             let survivor =
                 world.tanks.iter().find(|tank| tank.is_alive() && outcome != Outcome::Draw);
             (arena.state.outcome, arena.state.winner) = (outcome, survivor.map(|tank| tank.team));
