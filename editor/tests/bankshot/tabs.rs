@@ -1,6 +1,6 @@
 //! Several documents at once, and files that change under them.
 
-use bankshot::app::Host;
+use bankshot::app::{Host, Screen};
 use egui::Key;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable as _;
@@ -144,4 +144,31 @@ fn a_save_that_is_overtaken_by_a_change_of_tab_stays_with_its_own_level() {
     window.0.state_mut().open(shell.path("duel.toml"));
     window.frames(2);
     assert_eq!(window.document().path(), Some(&*shell.path("duel.toml")));
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|it| it.to_string())
+    }
+}
+
+#[test]
+fn a_level_dropped_on_the_home_screen_opens_in_a_new_tab_or_the_one_that_has_it() {
+    let shell = Shell::new();
+    shell.write("other.toml", DUEL.replace("Duel", "Other"));
+    let mut window = Window::at_home(&shell);
+    for (file, name) in [("other.toml", "Other"), ("duel.toml", "Duel")] {
+        window.0.state_mut().screen = Screen::Home;
+        window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(shell.path(file))));
+        window.frames(2);
+        assert_eq!((window.document().name(), window.0.state().tab_count()), (name, 2));
+        assert!(window.0.state().screen != Screen::Home);
+    }
 }

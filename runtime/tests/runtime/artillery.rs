@@ -21,13 +21,8 @@ const TWO: &str = "player=[{at=[300, 450]}, {at=[900, 450]}]";
 /// With `;` for each line break. Unless `rules` is given, there is no wind and no lot.
 fn level(columns: &str, pieces: &str) -> ArtilleryLevel {
     let rules = if pieces.contains("rules") { "" } else { "rules={most_wind=0, draw_lots=false}" };
-    let text =
-        format!("format=1;game='artillery';{rules};{pieces};[terrain];columns='''{columns}'''");
-    let AnyLevel::Artillery(level) =
-        bankshot_levels::text::read(&text.replace(';', "\n")).unwrap().0
-    else {
-        panic!()
-    };
+    let text = format!("{rules};{pieces};[terrain];columns='''{columns}'''");
+    let AnyLevel::Artillery(level) = crate::read("artillery", &text) else { panic!() };
     level.content
 }
 

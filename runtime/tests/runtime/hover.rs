@@ -16,14 +16,8 @@ const CANNON: Input = Input { fire: true, ..IDLE };
 
 /// On a platform of 200 x 120, with `;` for each line break.
 fn level(pieces: &str) -> HoverLevel {
-    let text = format!(
-        "format=1;game='hover';{pieces};[platform];tiles='''{}'''",
-        ("#".repeat(200) + ";").repeat(120)
-    );
-    let AnyLevel::Hover(level) = bankshot_levels::text::read(&text.replace(';', "\n")).unwrap().0
-    else {
-        panic!()
-    };
+    let text = format!("{pieces};[platform];tiles='''{}'''", ("#".repeat(200) + ";").repeat(120));
+    let AnyLevel::Hover(level) = crate::read("hover", &text) else { panic!() };
     level.content
 }
 

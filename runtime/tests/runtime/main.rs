@@ -33,11 +33,15 @@ use bankshot_runtime::{Game as _, Input, MatchOptions, Playable as _};
 use glam::Vec2;
 use proptest::test_runner::{Config, RngSeed};
 
+/// With `;` for each line break.
+fn read(game: &str, rest: &str) -> AnyLevel {
+    text::read(&format!("format=1;game='{game}';{rest}").replace(';', "\n")).unwrap().0
+}
+
 /// A level from rows with spaces between them, and pieces with `;` for each line break.
 fn level(rows: &str, pieces: &str) -> ArenaLevel {
-    let (rows, pieces) = (rows.replace(' ', "\n"), pieces.replace(';', "\n"));
-    let text = format!("format = 1\ngame = 'arena'\n{pieces}\n[board]\ntiles = '''\n{rows}'''");
-    let AnyLevel::Arena(level) = text::read(&text).unwrap().0 else { panic!() };
+    let rest = format!("{pieces};[board];tiles=''';{}'''", rows.replace(' ', ";"));
+    let AnyLevel::Arena(level) = read("arena", &rest) else { panic!() };
     level.content
 }
 

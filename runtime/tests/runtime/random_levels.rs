@@ -2,12 +2,14 @@
 //! `BANKSHOT_TICKS` sets how long each game is played.
 
 use bankshot_levels::artillery::Landform;
-use bankshot_levels::{AnyLevel, Level, arena, artillery, hover, invaders, text, with_game};
+use bankshot_levels::{AnyLevel, Level, arena, artillery, hover, invaders, with_game};
 use bankshot_runtime::games::arena::Arena;
 use bankshot_runtime::lab::Watched as _;
 use bankshot_runtime::replay::Recordable as _;
 use bankshot_runtime::{Game as _, Input, MatchOptions, Outcome, Playable, Random};
 use glam::Vec2;
+
+use crate::read;
 
 struct Dice(Random);
 
@@ -65,10 +67,6 @@ impl Dice {
             choice,
         }
     }
-}
-
-fn read(game: &str, rest: &str) -> AnyLevel {
-    text::read(&format!("format=1;game='{game}';{rest}").replace(';', "\n")).unwrap().0
 }
 
 fn arena_level(dice: &mut Dice) -> AnyLevel {

@@ -19,8 +19,7 @@ const TICK: Duration = Duration::from_micros(16_667);
 
 /// With `;` for each line break.
 fn level(game: &str, rest: &str) -> AnyLevel {
-    let text = format!("format=1;game='{game}';name='Trial';{rest}");
-    bankshot_levels::text::read(&text.replace(';', "\n")).unwrap().0
+    crate::read(game, &format!("name='Trial';{rest}"))
 }
 
 /// Players in a column, who can fire at the right-hand wall for ever, and a bot that waits out of their way.
